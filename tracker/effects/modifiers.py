@@ -69,7 +69,8 @@ class RollDescription(NamedTuple):
 
     @property
     def helpers(self) -> list[str]:
-        return list(dict.fromkeys(name for each in self.adjustments for name in each.helpers))
+        held = self.adjustments
+        return [*{name: 0 for each in held for name in each.helpers}] if held else []
 
 
 @lru_cache(maxsize=4096)

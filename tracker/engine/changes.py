@@ -77,8 +77,7 @@ def _adjustment(*items: tuple[str, Any]) -> Adjustment:
 
 def with_changes(ctx: CommandContext[Any], name: str, prefix: str = "") -> Any:
     """Give a copy of the fight in which a fighter holds the typed changes too."""
-    fighter = ctx.fight.fighter(name)
-    typed = read_adjustment(ctx, fighter, prefix)
+    typed = read_adjustment(ctx, ctx.fight.fighter(name), prefix) if ctx.options else None
     return holding(ctx.fight, name, typed) if typed else ctx.fight
 
 

@@ -32,7 +32,7 @@ class CommandContext(Words[S_co]):
         super().__init__(fight, action, guided=guided, selected=selected)
         self.dice = dice
         self.events: list[AnyEvent] = []
-        self._asks_dice = guided or asks_dice
+        self.asks_dice = guided or asks_dice
         """The table's dice are asked for, even if nothing else is."""
         self.has_rolled = False
         """One of its rolls has been made, at the table or here."""
@@ -94,7 +94,7 @@ class CommandContext(Words[S_co]):
                 )
             self.has_rolled = True
             return whole_number(given, f"{what} for {key}", *span)
-        if can_roll and (given or not (ask and self._asks_dice) or AUTO in self.options.values()):
+        if can_roll and (given or not (ask and self.asks_dice) or AUTO in self.options.values()):
             self.has_rolled = True
             return None
         for_me = (

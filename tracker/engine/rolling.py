@@ -1,6 +1,7 @@
 """The one way in which a roll is made: collect its changes, ask or roll, and pay for them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.effects.modifiers import Modifiers, price
@@ -22,34 +23,39 @@ MAIN = "roll"
 ABILITY_KEYS = "abcgijklmno"
 
 
+class RollPrompt(NamedTuple):
+    """What is shown when the table is asked for a roll."""
+
+    notes: Sequence[Line]
+    """The pool and the difficulty, explained."""
+    terms: Terms
+    """What the prompt gives as data, and the roll's event must give too."""
+    chance: float | None = None
+    goal: str = "succeed"
+    """What the chance is of, in words that follow "to"."""
+    secret_chance: bool = False
+    """The chance would give an enemy's figures away, so no seat is shown it."""
+    gm_only: Sequence[Line] = ()
+    """Those of the notes that no seat is shown."""
+    tweaks: Sequence[Tweak] = ()
+    """The game's own keys."""
+    has_damage: bool = False
+
+
 class Prospect(NamedTuple, Generic[P]):
     """A roll that is about to be made, as the game works it out."""
 
     pool: P
     modifiers: Modifiers
-    notes: Sequence[Line]
-    """The pool and the difficulty, explained."""
-    chance: Callable[[], float | None] = lambda: None
-    """It is worked out only if the roll is asked for."""
+    prompt: Callable[[], RollPrompt]
     can_roll: bool = True
     """False if the figures are not on record, so that only the table can roll."""
     most: int = 30
     """A result above this is taken for the dice's faces, typed by mistake."""
     helpers: Sequence[str] = ()
     """The fighters who may be named as helpers."""
-    tweaks: Sequence[Tweak] = ()
-    """The game's own keys in the prompt."""
-    has_damage: bool = False
-    terms: Callable[[], Terms | None] = lambda: None
-    """What the prompt gives as data, and the roll's event must give too."""
-    secret_chance: bool = False
-    """The chance would give an enemy's figures away, so no seat is shown it."""
-    gm_only: Sequence[Line] = ()
-    """Those of the notes that no seat is shown."""
     names_helpers: bool = False
     """The roll's own event names its helpers, so no other does."""
-    goal: str = "succeed"
-    """What the chance is of, in words that follow "to"."""
 
 
 def prefix_of(key: str) -> str:
@@ -75,9 +81,8 @@ def make_roll(
     """
     prefix = prefix_of(key)
     prospect = work_out(with_changes(ctx, name, prefix))
-    held = ctx.fight.fighter(name).adjustments
-    # Help that was held for this roll must not stop it, if the helper can no longer give it.
-    if held and not prospect.modifiers.roll.passive:
+    if held := prospect.modifiers.roll.adjustments and ctx.fight.fighter(name).adjustments:
+        # Help that was held for this roll must not stop it, if the helper can no longer give it.
         kept = tuple(
             each.replace(helpers=tuple(h for h in each.helpers if h in prospect.helpers))
             for each in held
@@ -85,48 +90,65 @@ def make_roll(
         if kept != held:
             ctx.emit(Adjusted(name=name, held=kept, used=True))
             prospect = work_out(with_changes(ctx, name, prefix))
-    modifiers = prospect.modifiers
-    check_chosen(ctx, modifiers)
-    if ctx.options.get(ctx.scoped(f"{prefix}help"), "").endswith(CHOOSING):
+    check_chosen(ctx, prospect.modifiers)
+    if ctx.options and ctx.options.get(ctx.scoped(f"{prefix}help"), "").endswith(CHOOSING):
         raise _who_helps(ctx, name, prospect, prefix)
-    for helper in modifiers.roll.helpers if modifiers.roll.adjustments else ():
+    for helper in prospect.modifiers.roll.helpers:
         if helper not in prospect.helpers:
             ctx.forbid(Code.AGAINST_RULES, f"{helper} cannot help {name} with this.")
+    if prospect.can_roll and not (ctx.asks_dice or ctx.scoped(key) in ctx.options):
+        typed, ctx.has_rolled = None, True
+    else:
+        typed = _from_table(ctx, name, title, prospect, key, figures, ask)
+    _pay_for(ctx, prospect)
+    return prospect, typed
 
+
+def _from_table(
+    ctx: CommandContext[Any],
+    name: str,
+    title: str,
+    prospect: Prospect[Any],
+    key: str,
+    figures: Sequence[str],
+    ask: bool | None,
+) -> int | None:
+    """Read the table's successes, or ask for them if they are wanted."""
+    prompt = cache(prospect.prompt)
     secret: list[Line] = []
 
     def notes() -> list[Line]:
-        chance = prospect.chance()
-        odds = [] if chance is None else [line(strong(percent(chance)), f" to {prospect.goal}")]
+        shown = prompt()
+        chance = shown.chance
+        odds = [] if chance is None else [line(strong(percent(chance)), f" to {shown.goal}")]
         reminders = {
             line(Span(f"{each.ability.name}: {each.ability.reminder}", "warn")): each
-            for each in modifiers.applied
+            for each in prospect.modifiers.applied
             if each.ability.reminder
         }
-        secret.extend(odds if prospect.secret_chance else ())
+        secret.extend(odds if shown.secret_chance else ())
         secret.extend(
             k for k, v in reminders.items() if not (v.owner == name or v.ability.everyone)
         )
-        return [*reminders, *odds, *prospect.notes]
+        secret.extend(shown.gm_only)
+        return [*reminders, *odds, *shown.notes]
 
     try:
-        typed = ctx.typed_roll(
+        return ctx.typed_roll(
             key,
             title,
             notes,
             who=name,
             ask=ctx.fight.asks_for(ctx.fight.fighter(name)) if ask is None else ask,
-            terms=prospect.terms,
+            terms=lambda: prompt().terms,
             can_roll=prospect.can_roll,
             most=prospect.most,
             figures=figures,
-            tweaks=lambda: [*prospect.tweaks, *_tweaks(ctx, prospect, prefix)],
+            tweaks=lambda: [*prompt().tweaks, *_tweaks(ctx, prospect, prompt(), prefix_of(key))],
         )
     except Question as question:
-        question.gm_only = [*secret, *prospect.gm_only]
+        question.gm_only = secret
         raise
-    _pay_for(ctx, prospect)
-    return prospect, typed
 
 
 def succeeded(ctx: CommandContext[Any], modifiers: Modifiers) -> None:
@@ -163,10 +185,11 @@ def use_ability(ctx: CommandContext[Any], name: str, ability: Ability, times: in
 
 def _pay_for(ctx: CommandContext[Any], prospect: Prospect[Any]) -> None:
     modifiers = prospect.modifiers
-    roll, name = modifiers.roll, modifiers.roll.fighter.name
-    for held in roll.adjustments:
-        resources.pay(ctx, name, held.spent)
-    if not prospect.names_helpers and roll.adjustments and roll.helpers:
+    roll = modifiers.roll
+    name, held = roll.fighter.name, roll.adjustments
+    for each in held:
+        resources.pay(ctx, name, each.spent)
+    if held and not prospect.names_helpers and roll.helpers:
         ctx.emit(Helped(name=name, helpers=tuple(roll.helpers)))
     for owner, ability, *_ in modifiers.applied:
         # One that only adds to a sum is named in that sum.
@@ -178,7 +201,9 @@ def _pay_for(ctx: CommandContext[Any], prospect: Prospect[Any]) -> None:
         ctx.emit(Adjusted(name=name, held=(), used=True))
 
 
-def _tweaks(ctx: CommandContext[Any], prospect: Prospect[Any], prefix: str) -> Iterator[Tweak]:
+def _tweaks(
+    ctx: CommandContext[Any], prospect: Prospect[Any], prompt: RollPrompt, prefix: str
+) -> Iterator[Tweak]:
     """List the keys of the prompt, each with the option that it changes."""
     fight: AnyFight = ctx.fight
     modifiers, roller = prospect.modifiers, prospect.modifiers.roll.fighter
@@ -194,7 +219,7 @@ def _tweaks(ctx: CommandContext[Any], prospect: Prospect[Any], prefix: str) -> I
         return key, whole_number(now or "0", f"number for {option}", -99, 99)
 
     counted = [("+", "-", "dice"), (">", "<", fight.DIFFICULTY)]
-    if prospect.has_damage:
+    if prompt.has_damage:
         counted.append(("*", "/", "damage"))
     for more, less, option in counted:
         key, number = typed_number(option)

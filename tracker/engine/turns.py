@@ -1,6 +1,6 @@
 """Turn order, and the conditions that run out with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial, singledispatch
 from itertools import chain, compress, repeat
 from operator import is_not
@@ -14,7 +14,7 @@ from tracker.model import names
 from tracker.model.errors import Bar, Code, Refusal
 from tracker.model.fight import AnyFight, F, Fight
 from tracker.model.fighter import DEAD, OUT, AnyFighter
-from tracker.model.memo import Lazy, for_latest_pairs
+from tracker.model.memo import for_latest_pairs
 
 NEXT = Action(verb="next")
 END_OF_ROUND = "round"
@@ -241,21 +241,21 @@ def ending(fight: AnyFight) -> list[Offer]:
     return [Offer("E", "end the fight", Action.of("end"))] if fight.outcome else []
 
 
-def over(fight: AnyFight, offers: Iterable[Offer] = ()) -> Decision:
+def over(fight: AnyFight, offers: Sequence[Offer] = ()) -> Decision:
     by_goal = fight.outcome and fight.outcome.goal
     won = (
         f" {agenda.verdict(fight)}" if by_goal else f" {fight.winner} won." if fight.winner else ""
     )
-    return notice(f"The fight is over.{won}", Lazy(offers))
+    return notice(f"The fight is over.{won}", offers)
 
 
-def unstarted(ready: object, offers: Iterable[Offer] = ()) -> Decision:
+def unstarted(ready: object, offers: Sequence[Offer] = ()) -> Decision:
     """Wait for the start, or for the fighters without whom the fight is not `ready`."""
     text = "Start the fight" if ready else "Add fighters, on at least two sides"
-    return Decision(GM, "choice", text, Action.of("start" if ready else "add"), offers=Lazy(offers))
+    return Decision(GM, "choice", text, Action.of("start" if ready else "add"), offers=offers)
 
 
-def awaited(fight: AnyFight, offers: Iterable[Offer] = ()) -> Decision:
+def awaited(fight: AnyFight, offers: Sequence[Offer] = ()) -> Decision:
     """Give what a fight of turns waits for: its start, a turn, or nothing."""
     if fight.ended:
         return over(fight, offers)
@@ -267,14 +267,8 @@ def awaited(fight: AnyFight, offers: Iterable[Offer] = ()) -> Decision:
             return notice("Nobody is left standing.")
         won = f"{outcome.winner} win: {outcome.goal}"
         text = won if outcome.goal else f"Only {outcome.winner} still stand"
-    return Decision(
-        fight.turn or GM,
-        "turn",
-        text,
-        NEXT,
-        "next turn",
-        Lazy(ending(fight) if outcome else (), offers),
-    )
+        offers = [*ending(fight), *offers]
+    return Decision(fight.turn or GM, "turn", text, NEXT, "next turn", offers)
 
 
 def waiting(fight: AnyFight) -> list[Decision]:

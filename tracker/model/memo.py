@@ -88,16 +88,13 @@ def per_object_and_values(derive: Callable[[T, *Vs], R]) -> Callable[[T, *Vs], R
 class Lazy(Sequence[T]):
     """A list that is worked out only if someone looks at it."""
 
-    def __init__(self, *parts: Iterable[T]) -> None:
-        self._parts = parts
-
-    @classmethod
-    def of(cls, make: Callable[[], Iterable[T]]) -> "Lazy[T]":
-        return cls(item for call in [make] for item in call())
+    def __init__(self, make: Callable[[*Vs], Iterable[T]], *arguments: *Vs) -> None:
+        self._make: Callable[..., Iterable[T]] = make
+        self._arguments: tuple[Any, ...] = arguments
 
     @cached_property
     def _items(self) -> list[T]:
-        return [item for part in self._parts for item in part]
+        return list(self._make(*self._arguments))
 
     def __len__(self) -> int:
         return len(self._items)

@@ -35,10 +35,7 @@ def waiting(fight: BWFight) -> Iterator[Decision]:
     for decision in _open(fight):
         won = fight.outcome if fight.goals else None
         if won and won.goal:
-            text, offers = (
-                f"{won.winner} win: {won.goal}",
-                Lazy(turns.ending(fight), decision.offers),
-            )
+            text, offers = f"{won.winner} win: {won.goal}", [*turns.ending(fight), *decision.offers]
             yield decision._replace(words=text, does=decision.text, offers=offers)
         else:
             yield decision
@@ -134,7 +131,7 @@ def _step(
 ) -> Decision:
     """Wait for a team's part, which `next` plays in one step unless seats make its choices."""
     whole = fight.has_players and not is_seated(fight, team)
-    offers = Lazy(_step_offers(fight, team, by_hand if whole else None))
+    offers = Lazy(_step_offers, fight, team, by_hand if whole else None)
     if not whole:
         return Decision(owner, "choice", words, by_hand, offers=offers, at_once=True)
     action, usual = Fire.begin(team), partial(fire.usual, fight, team)
@@ -158,8 +155,6 @@ def _volley(fight: BWFight) -> Decision:
     upright = [fighter for fighter in fight.fighters if fighter.standing]
     crowded = [s.name for s in upright if reach.overrun(fight, s)]
     tip = f"Too close: {names.listing(crowded)}. w takes up a melee weapon, free before the roll."
-    shrugs = (move for s in upright if s.player for move in Shrug.ways(fight, s.name))
-    offers = (Offer("k", f"{m.name} shrugs off a wound", m.action, m.name) for m in shrugs)
     return Decision(
         GM,
         "roll",
@@ -167,5 +162,11 @@ def _volley(fight: BWFight) -> Decision:
         Volley(GM).action,
         tip=tip if crowded else "",
         about=next(iter(crowded), None),
-        offers=Lazy(islice(offers, 1)),
+        offers=Lazy(_shrug_offer, fight),
     )
+
+
+def _shrug_offer(fight: BWFight) -> list[Offer]:
+    players = (s for s in fight.fighters if s.player and s.standing)
+    shrugs = islice((move for s in players for move in Shrug.ways(fight, s.name)), 1)
+    return [Offer("k", f"{m.name} shrugs off a wound", m.action, m.name) for m in shrugs]

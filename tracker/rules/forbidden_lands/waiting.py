@@ -1,6 +1,6 @@
 """What the fight waits for, and the keys that are worth pressing meanwhile."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from tracker.effects.modifiers import always, has_any
@@ -24,28 +24,32 @@ from tracker.rules.forbidden_lands.state.fighter import BROKEN, MISHAP, STRENGTH
 
 
 def waiting(game: Game[FLFight], fight: FLFight) -> Iterator[Decision]:
-    follow_ups = Lazy(_follow_ups(game, fight))
-    for blow in fight.pending:
-        yield _answering(fight, blow, follow_ups)
-    owed = [] if fight.pending else [each for each in fight.fighters if each.free_attack]
-    for fighter in owed:
-        name, foe = fighter.name, fighter.free_attack or ""
-        # With no seat to answer for, one key gives them all up.
-        offers = [Offer("1", "forgo it", Forgo.begin(name if fight.trusted else GM)), *follow_ups]
-        text, attack = f"{name} has a free attack on {foe}", Attack(name, foe).action
-        yield Decision(name, "choice", text, attack, "attack", offers, lapses=True)
-    if owed or fight.pending:
+    if pending := fight.pending:
+        for blow in pending:
+            yield _answering(game, fight, blow)
+        return
+    if owed := [each for each in fight.fighters if each.free_attack]:
+        for fighter in owed:
+            yield _free_attack(game, fight, fighter)
         return
     if not fight.turn or fight.ended:
-        yield turns.awaited(fight, follow_ups)
+        yield turns.awaited(fight, Lazy(_follow_ups, game, fight))
         return
     fighter = fight.fighter(fight.turn)
-    turn = turns.awaited(fight, chain(follow_ups, _own_turn(game, fight, fighter)))
+    turn = turns.awaited(fight, Lazy(_own_turn, game, fight, fighter))
     if not fighter.standing and fighter.broken_in and not fight.outcome:
         whose = turn.text
         turn = turn._replace(words=lambda: f"{whose}. {_why_so_little(fight, fighter)}")
     tip = "" if fighter.used else _reminders(fight, fighter)
     yield turn._replace(tip=tip) if tip else turn
+
+
+def _free_attack(game: Game[FLFight], fight: FLFight, fighter: FLFighter) -> Decision:
+    name, foe = fighter.name, fighter.free_attack or ""
+    # With no seat to answer for, one key gives them all up.
+    forgo = Offer("1", "forgo it", Forgo.begin(name if fight.trusted else GM))
+    text, offers = f"{name} has a free attack on {foe}", [forgo, *_follow_ups(game, fight)]
+    return Decision(name, "choice", text, Attack(name, foe).action, "attack", offers, lapses=True)
 
 
 def _why_so_little(fight: FLFight, fighter: FLFighter) -> str:
@@ -105,9 +109,10 @@ def _rescues(fight: FLFight) -> Iterator[Offer]:
             yield Offer("t", save.label(), save.action, save.name)
 
 
-def _answering(fight: FLFight, blow: Blow, follow_ups: Iterable[Offer]) -> Decision:
+def _answering(game: Game[FLFight], fight: FLFight, blow: Blow) -> Decision:
     text = f"{blow.name} hits {blow.target} with {names.counted(blow.net, 'success')}"
-    answer, offers = defences.awaited(fight, blow), Lazy(_defences(fight, blow), follow_ups)
+    answer = defences.awaited(fight, blow)
+    offers = Lazy(lambda: chain(_defences(fight, blow), _follow_ups(game, fight)))
     does = answer.label() if isinstance(answer, Take) else f"roll the {answer.VERB}"
     return Decision(blow.target, "choice", text, answer.action, does, offers, lapses=True)
 
@@ -123,6 +128,7 @@ def _defences(fight: FLFight, blow: Blow) -> Iterator[Offer]:
 
 def _own_turn(game: Game[FLFight], fight: FLFight, fighter: FLFighter) -> Iterator[Offer]:
     name, use = fighter.name, use_move(game)
+    yield from _follow_ups(game, fight)
     if fight.blow and fight.blow.through:
         target = fight.fighter(fight.blow.target)
         if target.standing and target.left(STRENGTH) is None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine import turns
 from tracker.engine.action import Action
 from tracker.engine.decision import Decision, Offer
+from tracker.model.memo import Lazy
 from tracker.rules.l5r.duel import waiting as duel_waiting
 from tracker.rules.l5r.moves import allowance, initiative, opportunities, powers, strikes, turn
 from tracker.rules.l5r.moves.actions import Stance
@@ -45,7 +46,7 @@ def _awaited(fight: L5RFight) -> Decision:
     if not fight.turn or fight.ended:
         return turns.awaited(fight)
     fighter = fight.fighter(fight.turn)
-    upcoming = turns.awaited(fight, _offers(fight, fighter))
+    upcoming = turns.awaited(fight, Lazy(_offers, fight, fighter))
     if not (upcoming.action and fighter.standing) or fight.winner:
         return upcoming
     return upcoming._replace(

@@ -176,8 +176,10 @@ def _offer_target(ctx: Context, aim: Aim, number: int, target: BWFighter) -> Non
     picked = fight.fighter(aim.name).pending.target or "target" in ctx.options
     if theirs and members[1:] and not picked:
         choices = Lazy(
-            Choice(s.name, "" if seated else aim.sketch(s.name), touches=(s.name,))
-            for s in sorted(members, key=lambda s: s is not target)
+            lambda: [
+                Choice(s.name, "" if seated else aim.sketch(s.name), touches=(s.name,))
+                for s in sorted(members, key=lambda s: s is not target)
+            ]
         )
         title = f"{shots.leaders(fight, [team])} whom {aim.name} aims at."
         ctx.offer_option(f"{number}:target", title, choices, who=team)

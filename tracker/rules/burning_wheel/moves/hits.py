@@ -4,17 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from tracker.effects.modifiers import NOTHING, Modifiers, RollDescription, always, collect, has_any
+from tracker.effects.modifiers import (
+    ADJUSTED,
+    NOTHING,
+    Modifiers,
+    RollDescription,
+    always,
+    collect,
+    has_any,
+)
 from tracker.effects.tally import Tally
 from tracker.engine.action import Choice, Question, Tweak
 from tracker.engine.decision import GM
 from tracker.engine.event import Event, Lines, Terms
 from tracker.engine.log import who
-from tracker.engine.rolling import Prospect, make_roll
+from tracker.engine.rolling import Prospect, RollPrompt, make_roll
 from tracker.model import faults, names
 from tracker.model.base import FighterName, Term
 from tracker.model.errors import Code, Refusal
-from tracker.model.memo import Lazy
 from tracker.model.visibility import OwnerOnly
 from tracker.rules.burning_wheel.moves import harm
 from tracker.rules.burning_wheel.rolls import probability
@@ -269,32 +276,31 @@ def _ward(
     """Roll the armour at a location, or with none the shield."""
     key = "armour" if location else "block"
     held = len(ctx.fight.fighter(target.name).adjustments)
-    option = ctx.scoped(f"{key}.dice")
 
     def work_out(fight: BWFight) -> Prospect[tuple[Pool, Tally]]:
         wearer = fight.fighter(target.name)
         found = collect(fight, RollDescription((key,), wearer, by, wearer.weapon, passive=True))
         # The fighter does nothing for it, so only what was typed for this very roll counts.
         typed = wearer.adjustments[held:]
-        more = ((each.why or "adjusted", each.dice) for each in typed)
-        harder = ((each.why or "adjusted", each.difficulty) for each in typed)
+        more, harder = [], []
+        for each in typed:
+            more.append((each.why or ADJUSTED, each.dice))
+            harder.append((each.why or ADJUSTED, each.difficulty))
         pool = Pool.shared(
             dice=dice.plus(*found.dice.parts, *found.effect("armour").parts, *more),
             unknown=None if dice.parts else key.title(),
             rerolls=found.effect("rerolls").total,
         )
         ob = Tally.of(("base", 1), ("VA", va), *found.difficulty.parts, *harder)
-        now = sum(each.dice for each in typed)
-        return Prospect(
-            (pool, ob),
-            found,
-            Lazy.of(lambda: [obstacle(ob), pool.explained()]),
-            lambda: probability.chance(pool, ob.total),
-            terms=lambda: pool.terms(ob),
-            can_roll=not pool.unknown,
-            most=30 if pool.unknown else pool.count,
-            tweaks=Lazy(Tweak(k, "dice", option, f"{now + n:+}") for k, n in (("+", 1), ("-", -1))),
-        )
+
+        def prompt() -> RollPrompt:
+            option, now = ctx.scoped(f"{key}.dice"), sum(each.dice for each in typed)
+            keys = [Tweak(k, "dice", option, f"{now + n:+}") for k, n in (("+", 1), ("-", -1))]
+            notes, chance = [obstacle(ob), pool.explained()], probability.chance(pool, ob.total)
+            return RollPrompt(notes, pool.terms(ob), chance, tweaks=keys)
+
+        most = 30 if pool.unknown else pool.count
+        return Prospect((pool, ob), found, prompt, not pool.unknown, most)
 
     figures = ("ones",) if location else ()
     prospect, typed = make_roll(ctx, target.name, title, work_out, key=key, figures=figures)

@@ -185,9 +185,9 @@ def _roll(
         work_out,
         key=team,
         ask=ctx.fight.asks_for(*ctx.fight.standing(team)),
-        notes=Lazy(shown(in_view=True)),
+        notes=Lazy(partial(shown, in_view=True)),
         gm_only=gm_only,
-        tweaks=Lazy(_roller_key(ctx.fight, attempt)),
+        tweaks=Lazy(_roller_key, ctx.fight, attempt),
         versus=lambda test: odds.beats_all(attempt._replace(test=test), enemies, got, fate=fate),
     )
 

@@ -201,7 +201,7 @@ def attack(ctx: Context, fighter: BWFighter, target: BWFighter, shot: Shot | Non
 
     known = _known_pool(ctx.fight, fighter, target, shot)
     title = f"{name} {'strikes' if weapon.melee else 'shoots'} at {target.name}"
-    keys = Lazy(hits.location_key(ctx, target))
+    keys = Lazy(hits.location_key, ctx, target)
     hits.aimed_at(ctx)
     test, roll = asking.make(
         ctx, name, title, work_out, tweaks=keys, has_damage=True, with_die=not weapon.melee

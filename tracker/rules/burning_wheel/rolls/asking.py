@@ -1,15 +1,15 @@
 """Making a test: its prompt and its dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from tracker.effects.tally import Tally
 from tracker.engine.action import Choice, Question, Tweak
 from tracker.engine.changes import CHOOSING, check_chosen, with_changes
-from tracker.engine.rolling import MAIN, Prospect, make_roll, prefix_of
+from tracker.engine.rolling import MAIN, Prospect, RollPrompt, make_roll, prefix_of
 from tracker.model import names
 from tracker.model.errors import Code, Refusal
 from tracker.model.limits import LONGEST_NAME
-from tracker.model.memo import Lazy
 from tracker.rules.burning_wheel.rolls import artha, pools, probability
 from tracker.rules.burning_wheel.rolls.dice import Roll, obstacle
 from tracker.rules.burning_wheel.rolls.pools import Test
@@ -45,41 +45,34 @@ def make(
     prefix = prefix_of(key)
     read_no_help(ctx, prefix)
 
+    def prompt(fight: BWFight, test: Test) -> RollPrompt:
+        pool, secret = test.pool, list(gm_only(test))
+        told = [*notes, *secret, *([obstacle(test.ob)] if test.ob.parts or not versus else ())]
+        if test.helpers:
+            told.append(helped := line(f"Helped by {names.listing(test.helpers)}"))
+            secret += [helped] if any(fight.fighter(each).hidden for each in test.helpers) else ()
+        told.append(pool.explained())
+        if pool.unknown:
+            told.append(line(f"{title}, with no {pool.unknown} on record"))
+        fate = artha.wants_fate(ctx, prefix)
+        return RollPrompt(
+            told,
+            pool.terms(None if versus else test.ob),
+            versus(test) if versus else probability.chance(pool, test.ob.total, fate=fate),
+            secret_chance=bool(versus),
+            gm_only=secret,
+            tweaks=[*tweaks, *_fork_key(ctx, test, prefix), *artha.keys(ctx, test, prefix)],
+            has_damage=has_damage,
+        )
+
     def prospect(fight: BWFight) -> Prospect[Test]:
         test = work_out(with_choices(ctx, fight, name, prefix))
-        pool, fate = test.pool, artha.wants_fate(ctx, prefix)
         if ctx.options.get(ctx.scoped(f"{prefix}fork"), "").endswith(CHOOSING):
             raise _which_forks(ctx, test, prefix)
-
-        def secret() -> Iterator[Line]:
-            yield from gm_only(test)
-            if any(fight.fighter(helper).hidden for helper in test.helpers):
-                yield _helped(test)
-
-        def told() -> Iterator[Line]:
-            yield from (*notes, *gm_only(test))
-            if test.ob.parts or not versus:
-                yield obstacle(test.ob)
-            if test.helpers:
-                yield _helped(test)
-            yield pool.explained()
-            if pool.unknown:
-                yield line(f"{title}, with no {pool.unknown} on record")
-
+        pool, asking = test.pool, partial(prompt, fight, test)
+        most = pool.count + artha.ROOM_FOR_SIXES * bool(pool.open_ended or pool.unknown)
         return Prospect(
-            test,
-            test.modifiers,
-            Lazy(told()),
-            lambda: versus(test) if versus else probability.chance(pool, test.ob.total, fate=fate),
-            can_roll=not pool.unknown,
-            most=pool.count + artha.ROOM_FOR_SIXES * bool(pool.open_ended or pool.unknown),
-            helpers=test.may_help,
-            tweaks=Lazy(tweaks, _fork_key(ctx, test, prefix), artha.keys(ctx, test, prefix)),
-            has_damage=has_damage,
-            terms=lambda: pool.terms(None if versus else test.ob),
-            secret_chance=bool(versus),
-            gm_only=Lazy(secret()),
-            names_helpers=True,
+            test, test.modifiers, asking, not pool.unknown, most, test.may_help, names_helpers=True
         )
 
     figures = [DIE] if with_die and _die_may_follow(ctx, name, prefix, work_out) else []
@@ -103,10 +96,6 @@ def _die_may_follow(
         return False
     pool = work_out(with_choices(ctx, with_changes(ctx, name, prefix), name, prefix)).pool
     return pool.count <= ONE_DIGIT and not (pool.open_ended or pool.unknown)
-
-
-def _helped(test: Test) -> Line:
-    return line(f"Helped by {names.listing(test.helpers)}")
 
 
 def read_no_help(ctx: Context, prefix: str = "") -> None:

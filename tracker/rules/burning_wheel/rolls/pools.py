@@ -122,7 +122,7 @@ def work_out(
         modifiers.effect("rerolls").total if modifiers.applied else 0,
         *spent(fighter).values() if held else (),
     )
-    may_help = Lazy(allies_with(fight, fighter, ability)) if mates is None else list(mates)
+    may_help = Lazy(allies_with, fight, fighter, ability) if mates is None else list(mates)
     return Test(fighter, pool, ob, modifiers, may_help, lent, doubled)
 
 

@@ -1,6 +1,7 @@
 """Making a roll of Year Zero dice, at the table or here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from tracker.effects.modifiers import unaffordable
 from tracker.effects.tally import Tally
@@ -9,7 +10,7 @@ from tracker.engine.action import Tweak
 from tracker.engine.after_roll import after_abilities, left_open
 from tracker.engine.event import Event, Lines, Terms
 from tracker.engine.log import who
-from tracker.engine.rolling import MAIN, Prospect, make_roll
+from tracker.engine.rolling import MAIN, Prospect, RollPrompt, make_roll
 from tracker.model import names
 from tracker.model.base import FighterName, Term
 from tracker.model.errors import Code
@@ -113,23 +114,23 @@ def roll(
 ) -> tuple[Test, Roll]:
     """Roll a fighter's pool with every change. Each helper spends an action of this `speed`."""
 
-    def work_out(fight: FLFight) -> Prospect[Test]:
-        test = test_of(fight, fight.fighter(name))
-        pool = test.pool
-        check_helpers(ctx, test)
-        return Prospect(
-            test,
-            test.modifiers,
-            Lazy(notes, _about(test, title)),
-            lambda: chance(test) if chance else None,
-            can_roll=not pool.unknown,
-            most=pool.most,
-            helpers=Lazy(_helpers(fight, test, speed)),
+    def prompt(test: Test) -> RollPrompt:
+        return RollPrompt(
+            [*notes, *_about(test, title)],
+            test.pool.terms(test.needs),
+            chance(test) if chance else None,
+            goal,
+            secret_chance,
             tweaks=tweaks,
             has_damage=bool(test.damage.parts),
-            goal=goal,
-            terms=lambda: pool.terms(test.needs),
-            secret_chance=secret_chance,
+        )
+
+    def work_out(fight: FLFight) -> Prospect[Test]:
+        test = test_of(fight, fight.fighter(name))
+        check_helpers(ctx, test)
+        pool, helpers = test.pool, Lazy(_helpers, fight, test, speed)
+        return Prospect(
+            test, test.modifiers, partial(prompt, test), not pool.unknown, pool.most, helpers
         )
 
     prospect, typed = make_roll(ctx, name, title, work_out, key=key, figures=figures)

@@ -1,6 +1,7 @@
 """Making a check, with the table's dice or ours, and what any check entails."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, Self
 
 from tracker.effects.modifiers import NOTHING, Modifiers, has_any, price, unaffordable
@@ -12,7 +13,7 @@ from tracker.engine.changes import holding
 from tracker.engine.context import AUTO
 from tracker.engine.event import AnyEvent, Event, Lines, Terms
 from tracker.engine.events import ConditionEnded
-from tracker.engine.rolling import MAIN, Prospect, make_roll, prefix_of, succeeded
+from tracker.engine.rolling import MAIN, Prospect, RollPrompt, make_roll, prefix_of, succeeded
 from tracker.engine.words import whole_number
 from tracker.model import names
 from tracker.model.abilities import Ability, Adjustment
@@ -26,7 +27,7 @@ from tracker.rules.l5r.rolls import choosing, dice, pools
 from tracker.rules.l5r.rolls.choosing import Chooser
 from tracker.rules.l5r.rolls.dice import INITIATIVE, RING, Check, Die, Pool
 from tracker.rules.l5r.rolls.keeping import Keeper
-from tracker.rules.l5r.rolls.pools import Attempt
+from tracker.rules.l5r.rolls.pools import Attempt, Test
 from tracker.rules.l5r.state.conditions import BLEEDING, EVASIVE, UNBALANCED
 from tracker.rules.l5r.state.fight import Context, L5RFight
 from tracker.rules.l5r.state.fighter import L5RFighter
@@ -143,26 +144,21 @@ def roll(
     """Make a check, with the table's dice or ours."""
     prefix, figures, began_at = prefix_of(key), symbol_options(key), len(ctx.events)
     attempt, fighter = with_advantages(ctx, attempt, prefix), ctx.fight.fighter(name)
-    helpers = Lazy(_helpers(ctx.fight, fighter))
+    helpers = Lazy(_helpers, ctx.fight, fighter)
     keeping: list[Tweak] = []
-    keys = Lazy(tweaks, _advantage_keys(ctx, attempt, prefix), keeping)
+
+    def prompt(test: Test) -> RollPrompt:
+        keys = [*tweaks, *_advantage_keys(ctx, attempt, prefix), *keeping]
+        notes, terms = test.pool.explained(), test.pool.terms
+        return RollPrompt(notes, terms, test.chance, tweaks=keys, has_damage=has_damage)
 
     def prospect(fight: L5RFight) -> Prospect[Pool]:
         if fight.fighter(name).held_void > 1:
             raise Refusal(Code.AGAINST_RULES, f"{name} has already put a Void point on this check.")
         fight, keeping[:] = _with_more_kept(ctx, fight, name, attempt, ctx.scoped(prefix + THEN))
         test = pools.work_out(fight, fight.fighter(name), attempt)
-        return Prospect(
-            test.pool,
-            test.modifiers,
-            Lazy.of(test.pool.explained),
-            lambda: test.chance,
-            can_roll=test.pool.ring_dice is not None,
-            helpers=helpers,
-            tweaks=keys,
-            has_damage=has_damage,
-            terms=lambda: test.pool.terms,
-        )
+        can_roll = test.pool.ring_dice is not None
+        return Prospect(test.pool, test.modifiers, partial(prompt, test), can_roll, helpers=helpers)
 
     made, typed = make_roll(ctx, name, title, prospect, key=key, figures=figures, ask=ask)
     pool = made.pool
