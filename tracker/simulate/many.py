@@ -8,7 +8,8 @@ import sys
 import threading
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing, redirect_stderr, suppress
-from itertools import accumulate, cycle, islice, pairwise
+from itertools import accumulate, islice, pairwise
+from multiprocessing.connection import wait
 from typing import Any
 
 from tracker.commands.decide import rehearsed
@@ -64,8 +65,10 @@ def _shared(
     fight: AnyFight, seed: int, batches: Sequence[range], cores: int
 ) -> Generator[Results, None, None]:
     """Deal the batches out to workers. Each has a pipe of its own, whose end tells of its death."""
-    context, pipes = multiprocessing.get_context("spawn"), []
-    setup = fight.model_dump(mode="json"), fight.rulebook.tables, seed
+    # A copy of this process is ready at once, but is safe only on Linux and with no other thread.
+    alone = sys.platform == "linux" and threading.active_count() == 1
+    context: Any = multiprocessing.get_context("fork" if alone else "spawn")
+    setup, pipes = (fight.model_dump(mode="json"), fight.rulebook.tables, seed), []
     with ExitStack() as stack:
         for _ in range(cores):
             ours, theirs = context.Pipe()
@@ -76,14 +79,22 @@ def _shared(
                 worker.start()
             stack.callback(worker.join)
             stack.callback(worker.kill)
-        own, dealt = batches[: len(OPENING) - 1], batches[len(OPENING) - 1 :]
+        own, left = list(batches[: len(OPENING) - 1]), iter(batches[len(OPENING) - 1 :])
         try:
-            for at, pipe in enumerate(pipes):
-                pipe.send((*setup, dealt[at::cores]))
-            yield from (_batch(fight, seed, numbers) for numbers in own)
-            for pipe in islice(cycle(pipes), len(dealt)):
-                if isinstance(answer := pipe.recv(), Refusal):
+            for pipe in pipes:
+                pipe.send(setup)
+            # Each holds a batch in reserve, and whoever is quicker gets more.
+            for pipe, numbers in zip(pipes * 2, left, strict=False):
+                pipe.send(numbers)
+            for _ in batches:
+                done: Any = wait(pipes, timeout=0 if own else None)
+                if not done:
+                    yield _batch(fight, seed, own.pop(0))
+                    continue
+                if isinstance(answer := done[0].recv(), Refusal):
                     raise answer
+                for numbers in islice(left, 1):
+                    done[0].send(numbers)
                 yield answer
         except (EOFError, OSError):
             raise Refusal(
@@ -115,14 +126,14 @@ def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
-        state, tables, seed, batches = pipe.recv()
+        state, tables, seed = pipe.recv()
         fight = game_named(state["rules"]).fight.model_validate(state).played_by(Rulebook(tables))
         gc.freeze()
-        try:
-            for numbers in batches:
-                pipe.send(_batch(fight, seed, numbers))
-        except Refusal as refusal:
-            pipe.send(refusal)
+        while True:
+            try:
+                pipe.send(_batch(fight, seed, pipe.recv()))
+            except Refusal as refusal:
+                pipe.send(refusal)
 
 
 def _end_with_parent() -> None:
