@@ -11,7 +11,7 @@ from tracker.effects.tally import Tally
 from tracker.model.abilities import Ability, Adjustment, Known, Usable
 from tracker.model.fight import AnyFight
 from tracker.model.fighter import AnyFighter
-from tracker.model.memo import for_latest_pairs, per_pair
+from tracker.model.memo import Kept, for_latest_pairs, remember
 from tracker.model.names import fold, identity, listing
 from tracker.model.rulebook import Rulebook
 from tracker.model.weapon import Weapon
@@ -121,11 +121,11 @@ class Modifiers(NamedTuple):
 
     def effect(self, key: str) -> Tally:
         """Sum another of the abilities' numbers, such as "armour" or "rerolls"."""
-        if not self.applied:
-            return NOTHING
-        return Tally.of(
-            *[(each.ability.name, getattr(each.ability, key) * each.times) for each in self.applied]
-        )
+        found = NOTHING
+        for each in self.applied:
+            if amount := getattr(each.ability, key):
+                found = found.plus((each.ability.name, amount * each.times))
+        return found
 
 
 def modifiers_in(rulebook: Rulebook) -> list[Modifier]:
@@ -159,7 +159,7 @@ class _Sieve:
     def applying(self, fight: AnyFight, roll: RollDescription) -> tuple[Found, Sums]:
         key: tuple[object, ...] = (*map(roll.tags.get, self._words),)
         if None in key:
-            key += (_tags(fight, roll.fighter),)
+            key += (_tags(fight, roll.fighter).intersection(self._words),)
         if (sifted := self._sifted.get(key)) is None:
             sifted = self._sifted[key] = self._sift(fight, roll)
         return sifted[1] or _applying(fight, roll, sifted[0])
@@ -249,6 +249,7 @@ class _Repertoire:
     """The abilities that one fighter has, sorted by the rolls that they bear on."""
 
     def __init__(self, abilities: Sequence[Ability], known: Sequence[Known]) -> None:
+        self.among = abilities
         ranks = {each.name: each.rank for each in known}
         had = (each for each in abilities if each.everyone or each.name in ranks)
         self.ranked: Ranked = [(each, ranks.get(each.name, 1)) for each in had]
@@ -271,40 +272,48 @@ def _rolls_of(ability: Ability) -> Sequence[str]:
     return ability.on or (() if ability.against else (ALWAYS,))
 
 
-_repertoire = per_pair(_Repertoire)
+_REPERTOIRES: Kept[Sequence[Known], _Repertoire] = {}
+
+
+def _repertoire(fight: AnyFight, fighter: AnyFighter) -> _Repertoire:
+    known = fighter.abilities
+    if (found := _REPERTOIRES.get(id(known))) is None or found[1].among is not fight.abilities:
+        found = remember(_REPERTOIRES, known, _Repertoire(fight.abilities, known))
+    return found[1]
 
 
 def abilities_of(fight: AnyFight, fighter: AnyFighter) -> Ranked:
     """List a fighter's abilities and the house rules, each with the fighter's rank in it."""
-    return _repertoire(fight.abilities, fighter.abilities).ranked
+    return _repertoire(fight, fighter).ranked
 
 
 def has_any(fight: AnyFight, fighter: AnyFighter, key: str) -> bool:
     """Say whether any of a fighter's abilities has a key, such as "reach". Few do."""
-    return key in _repertoire(fight.abilities, fighter.abilities).keys
+    return key in _repertoire(fight, fighter).keys
 
 
 def own_abilities_for(
     fight: AnyFight, fighter: AnyFighter, kinds: tuple[str, ...], passive: bool = False
 ) -> Ranked:
     """List a fighter's abilities for a kind of roll, whether or not they apply now."""
-    return _repertoire(fight.abilities, fighter.abilities).bearing_on(kinds, passive)[0]
+    return _repertoire(fight, fighter).bearing_on(kinds, passive)[0]
 
 
 def lasting(fight: AnyFight, fighter: AnyFighter, key: str) -> int:
     """Sum one of the numbers that a fighter's abilities give outside any roll."""
-    for ability in _repertoire(fight.abilities, fighter.abilities).lasting:
+    for ability in _repertoire(fight, fighter).lasting:
         if getattr(ability, key):
             return always(fight, fighter).effect(key).total
     return 0
 
 
 def _abilities_for(fight: AnyFight, roll: RollDescription) -> list[InPlay]:
-    own = own_abilities_for(fight, roll.fighter, roll.kinds, roll.passive)
-    found = [_in_play(fight, roll, *each) for each in own] if own else []
+    found = []
+    for ability, rank in _repertoire(fight, roll.fighter).bearing_on(roll.kinds, roll.passive)[0]:
+        found.append(_in_play(fight, roll, ability, rank))
     if not roll.target:
         return found
-    theirs = _repertoire(fight.abilities, roll.target.abilities)
+    theirs = _repertoire(fight, roll.target)
     if aimed := theirs.bearing_on(roll.kinds, roll.passive)[1]:
         # For the one who is aimed at, "self" is the target.
         turned = roll._replace(fighter=roll.target, target=roll.fighter, passive=True)
@@ -322,7 +331,8 @@ def _in_play(fight: AnyFight, roll: RollDescription, ability: Ability, rank: int
         priced = ability.replace(cost={}) if ability.after else ability
         why_not = unaffordable(fight, roll.fighter, priced) or ""
     times = rank if ability.per_rank else 1
-    for prefix, word in map(_parted, ability.when):
+    for tag in ability.when:
+        prefix, word = _parted(tag)
         holder = roll.fighter if prefix == "self" else roll.target if prefix == "target" else None
         times *= (holder and holder.times_held(word)) or 1
     return InPlay(roll.fighter.name, ability, times, why_not)

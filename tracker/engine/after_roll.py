@@ -17,9 +17,8 @@ from tracker.model.fight import AnyFight
 
 def left_open(modifiers: Modifiers) -> dict[str, int]:
     """Give the abilities that can follow a roll, each with how often."""
-    return {
-        each.ability.name: each.ability.times for each in modifiers.later if not each.ability.keeps
-    }
+    later = modifiers.later
+    return {e.ability.name: e.ability.times for e in later if not e.ability.keeps} if later else {}
 
 
 def less(left: Mapping[str, int], ability: str, times: int) -> dict[str, int]:

@@ -37,7 +37,7 @@ def read_adjustment(
     if not ctx.options:
         return None
     options = change_options(type(fight))
-    if not any(typed.endswith(options) for typed in ctx.options):
+    if not [typed for typed in ctx.options if typed.endswith(options)]:
         return None
     keys = {key: ctx.scoped(prefix + key) for key in options}
     given = {key: ctx.options[typed] for key, typed in keys.items() if typed in ctx.options}

@@ -32,7 +32,7 @@ class CommandContext(Words[S_co]):
         super().__init__(fight, action, guided=guided, selected=selected)
         self.dice = dice
         self.events: list[AnyEvent] = []
-        self.asks_dice = guided or asks_dice
+        self._asks_dice = guided or asks_dice
         """The table's dice are asked for, even if nothing else is."""
         self.has_rolled = False
         """One of its rolls has been made, at the table or here."""
@@ -56,6 +56,13 @@ class CommandContext(Words[S_co]):
     def count(self, key: str) -> int:
         """Read a further figure of a roll at the table. It is 0 if left out."""
         return whole_number(self.options.get(self.scoped(key), "0"), f"number for {key}", 0, 99)
+
+    def is_left_to_us(self, key: str) -> bool:
+        """Say whether a roll is neither typed nor asked for, so that it needs no prompt."""
+        if self._asks_dice or (self.options and self.scoped(key) in self.options):
+            return False
+        self.has_rolled = True
+        return True
 
     def typed_roll(
         self,
@@ -94,7 +101,7 @@ class CommandContext(Words[S_co]):
                 )
             self.has_rolled = True
             return whole_number(given, f"{what} for {key}", *span)
-        if can_roll and (given or not (ask and self.asks_dice) or AUTO in self.options.values()):
+        if can_roll and (given or not (ask and self._asks_dice) or AUTO in self.options.values()):
             self.has_rolled = True
             return None
         for_me = (

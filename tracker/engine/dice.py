@@ -1,6 +1,7 @@
 """Where die faces come from."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from math import comb
 
@@ -34,8 +35,14 @@ class Dice:
         return die[1]
 
     def _face(self, sides: int) -> int:
-        digest = blake2b(f"{self._seed}:{self._first + len(self.fallen)}".encode(), digest_size=8)
+        digest = _seeded(self._seed).copy()
+        digest.update(b"%d" % (self._first + len(self.fallen)))
         return int.from_bytes(digest.digest()) % sides + 1
+
+
+@lru_cache(maxsize=16)
+def _seeded(seed: int) -> blake2b:
+    return blake2b(f"{seed}:".encode(), digest_size=8)
 
 
 def check_pool(count: int) -> int:

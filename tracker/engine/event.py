@@ -86,7 +86,9 @@ class Event(Generic[S]):
         return repr(self.validated())
 
     def replace(self, **changes: Any) -> Self:
-        return type(self)(**self.__dict__ | changes)
+        changed = object.__new__(type(self))
+        changed.__dict__ = self.__dict__ | changes
+        return changed
 
     @classmethod
     @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
 from functools import cache, lru_cache
 from inspect import get_annotations
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, NamedTuple, Self, dataclass_transform, get_args
 
 from tracker.engine import turns
@@ -58,6 +59,7 @@ class Move(_Declared, Generic[S]):
     ASKS: ClassVar[str] = "Who acts?"
     _WORDS: ClassVar[Sequence[Field[Any]]] = ()
     _KEYWORDS: ClassVar[Sequence[Field[Any]]] = ()
+    _FIELDS: ClassVar["attrgetter[Any]"] = attrgetter("VERB", "name")
 
     name: str
     """The fighter or the team whose move it is, or `GM`."""
@@ -71,6 +73,7 @@ class Move(_Declared, Generic[S]):
         _, _, *own = fields(cls)
         cls._WORDS = [key for key in own if not key.kw_only]
         cls._KEYWORDS = [key for key in own if key.kw_only]
+        cls._FIELDS = attrgetter("VERB", "name", *(k.name for k in (*cls._WORDS, *cls._KEYWORDS)))
 
     @classmethod
     def barred(cls, fight: S, name: str) -> Bar | None:
@@ -163,14 +166,8 @@ class Move(_Declared, Generic[S]):
     @property
     def action(self) -> Action:
         """The move as a command, which is how it is stored."""
-        begun, own = self.begin(self.name), self._KEYWORDS
-        if not (self._WORDS or own or self.options):
-            return begun
-        words = [_written(getattr(self, key.name)) for key in self._WORDS]
-        given = {k.name: _written(v) for k in own if (v := getattr(self, k.name)) != k.default}
-        return begun.replace(
-            words=(*begun.words, *filter(None, words)), options={**given, **self.options}
-        )
+        kind: Any = type(self)
+        return _action(kind, self._FIELDS(self), *self.options.items())
 
     def with_options(self, options: Mapping[str, str]) -> Self:
         changed = object.__new__(type(self))
@@ -188,18 +185,24 @@ class Move(_Declared, Generic[S]):
         words = (_written(getattr(self, key.name)) for key in self._WORDS)
         return " ".join([self.VERB.replace("-", " "), *(w for w in words if w and w != besides)])
 
-    def _identity(self) -> tuple[object, ...]:
-        keys = (*self._WORDS, *self._KEYWORDS)
-        return self.VERB, self.name, *(getattr(self, key.name) for key in keys)
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and self._identity() == other._identity()
+        return isinstance(other, Move) and self._FIELDS(self) == other._FIELDS(other)
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._FIELDS(self))
 
     def __repr__(self) -> str:
         return f"<{self.action}>"
+
+
+@lru_cache(maxsize=1024)
+def _action(kind: type[Move[Any]], fields: tuple[Any, ...], *options: tuple[str, str]) -> Action:
+    _, name, *values = fields
+    begun, words, keyed = kind.begin(name), values[: len(kind._WORDS)], values[len(kind._WORDS) :]
+    pairs = zip(kind._KEYWORDS, keyed, strict=True)
+    given = {key.name: _written(value) for key, value in pairs if value != key.default}
+    written = (*begun.words, *filter(None, map(_written, words)))
+    return begun.replace(words=written, options=given | dict(options))
 
 
 @lru_cache(maxsize=1024)

@@ -20,14 +20,19 @@ from tracker.model.base import FighterName
 from tracker.model.errors import Code, Refusal
 from tracker.model.fight import AnyFight
 from tracker.model.fighter import AnyFighter
-from tracker.model.memo import per_object
+from tracker.model.memo import per_object, per_object_and_values
 from tracker.model.name_lists import match_list
 from tracker.views.text import line
 
 
 def powers_of(fight: AnyFight, fighter: AnyFighter) -> list[Power]:
-    known = {power.name: power for power in fight.powers}
-    return [known[name] for name in fighter.powers if name in known]
+    return _powers_named(fight.powers, fighter.powers)
+
+
+@per_object_and_values
+def _powers_named(powers: Sequence[Power], own: tuple[str, ...]) -> list[Power]:
+    known = {power.name: power for power in powers}
+    return [known[name] for name in own if name in known]
 
 
 def in_reach(game: Game[Any], fight: AnyFight, user: AnyFighter, power: Power) -> list[str]:
@@ -42,15 +47,12 @@ def in_reach(game: Game[Any], fight: AnyFight, user: AnyFighter, power: Power) -
 def meant_for(fight: AnyFight, user: AnyFighter, power: Power) -> list[str]:
     """List whom a power is for, however far off they are."""
     affects = power.affects or ("foes" if power.heal is None else "allies")
-
-    def is_meant(other: AnyFighter) -> bool:
-        if affects == "everyone":
-            return other is not user and other.standing
-        if affects == "allies":
-            return other.side == user.side and other.takes_turns and not _is_past_help(other)
-        return other.side != user.side and other.standing
-
-    return [other.name for other in fight.fighters if is_meant(other)]
+    if affects == "everyone":
+        return [f.name for f in fight.fighters if f is not user and f.standing]
+    if affects == "allies":
+        allies = (f for f in fight.fighters if f.side == user.side and f.takes_turns)
+        return [f.name for f in allies if not _is_past_help(f)]
+    return [foe.name for foe in fight.foes(user)]
 
 
 def _is_past_help(fighter: AnyFighter) -> bool:
@@ -104,10 +106,13 @@ class Use(
             if power.targets == ALL:
                 yield from [cls(name, power.name)] if reached else ()
                 continue
-            seen = (f for f in map(fight.fighter, reached) if f.side == user.side or not f.hidden)
-            most = tuple(each.name for each in seen)[: int(power.targets)]
-            lists = dict.fromkeys([*((each,) for each in reached), most])
-            yield from (cls(name, power.name, targets) for targets in lists if targets)
+            lists: list[tuple[str, ...]] = [(each,) for each in reached]
+            if power.targets != 1:
+                near = map(fight.fighter, reached)
+                seen = [f.name for f in near if f.side == user.side or not f.hidden]
+                lists += [tuple(seen[: int(power.targets)])] if seen[1:] else []
+            for targets in lists:
+                yield cls(name, power.name, targets)
 
     @classmethod
     def legal(cls, fight: AnyFight, name: str) -> Iterator[Any]:
@@ -138,8 +143,7 @@ class Use(
         return cls(name, word, aim(cls.GAME, ctx, ctx.fight.fighter(name), own[word]))
 
     def used(self, fight: AnyFight) -> Power:
-        power: Power = next(each for each in fight.powers if each.name == self.power)
-        return power
+        return _powers_named(fight.powers, (self.power,))[0]
 
     def reached(self, fight: AnyFight) -> Sequence[str]:
         """List its targets, who for a power that takes all in reach are not named."""

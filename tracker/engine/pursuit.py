@@ -80,11 +80,15 @@ def _is_fair_game(fighter: AnyFighter, foe: AnyFighter) -> bool:
 
 def ward(fight: "Fight[F, Any]", fighter: F) -> F | None:
     """Find whom a fighter guards, for as long as that one stands."""
-    guarded = _tied(fight, fighter.guards)
+    guarded = _tied(fight, fighter.guards) if fighter.guards else None
     return guarded if guarded and guarded.standing and guarded.name != fighter.name else None
 
 
 def known_foes(fight: "Fight[F, Any]", fighter: F) -> list[F]:
     """List the standing foes that a fighter knows of, and of things only those that matter."""
-    foes = [foe for foe in fight.foes(fighter) if not foe.hidden]
-    return [foe for foe in foes if foe.tactics != THING or foe in quarry(fight, fighter)]
+    return [
+        foe
+        for foe in fight.fighters
+        if foe.side != fighter.side and foe.derived.standing and not foe.hidden
+        if foe.tactics != THING or foe in quarry(fight, fighter)
+    ]

@@ -96,8 +96,8 @@ def make_roll(
     for helper in prospect.modifiers.roll.helpers:
         if helper not in prospect.helpers:
             ctx.forbid(Code.AGAINST_RULES, f"{helper} cannot help {name} with this.")
-    if prospect.can_roll and not (ctx.asks_dice or ctx.scoped(key) in ctx.options):
-        typed, ctx.has_rolled = None, True
+    if prospect.can_roll and ctx.is_left_to_us(key):
+        typed = None
     else:
         typed = _from_table(ctx, name, title, prospect, key, figures, ask)
     _pay_for(ctx, prospect)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from tracker.effects.modifiers import Modifiers
+from tracker.effects.modifiers import Modifiers, abilities_of, unaffordable
 from tracker.engine.action import Action
 from tracker.engine.common_moves import Reveal
 from tracker.engine.decision import Decision
@@ -75,7 +75,7 @@ def best_power(
     user = fight.fighter(name)
     if not user.powers:
         return None
-    best: tuple[Proposal, float] | None = None
+    best, most = None, 0.0
     for move in use_move(game).ways(fight, name):
         if not safe(power := move.used(fight)) or (is_peaceful(user) and not _is_boon(power)):
             continue
@@ -83,11 +83,13 @@ def best_power(
         seen = [f for f in map(fight.fighter, listed) if f.side == user.side or not f.hidden]
         if len(seen) < len(listed) and power.targets != ALL:
             continue
-        worth = sum(_worth(power, user, target) for target in seen)
-        if worth > (best[1] if best else 0):
-            whom = names.listing(names.abridged([target.name for target in seen]))
-            best = Proposal(move, f"uses {power.name} on {whom}"), worth
-    return best
+        if (worth := sum([_worth(power, user, target) for target in seen])) > most:
+            best, most = (move, seen), worth
+    if best is None:
+        return None
+    move, seen = best
+    whom = names.listing(names.abridged([target.name for target in seen]))
+    return Proposal(move, f"uses {move.power} on {whom}"), most
 
 
 def _is_boon(power: Power) -> bool:
@@ -108,6 +110,14 @@ def gain(ability: Ability) -> int:
     parts = ability.dice, -ability.difficulty, ability.damage, ability.deadliness, ability.rerolls
     risky = min(parts) < 0 or (ability.condition and ability.to == "self")
     return 0 if risky else sum(parts) + bool(ability.artifact) + bool(ability.condition)
+
+
+def has_offered(fight: AnyFight, fighter: AnyFighter) -> bool:
+    """Say whether a fighter can pay for any offered ability that only adds."""
+    for ability, _ in abilities_of(fight, fighter):
+        if ability.offered is True and gain(ability) and not unaffordable(fight, fighter, ability):
+            return True
+    return False
 
 
 def with_best_ability(action: Action, modifiers: Modifiers) -> Action:

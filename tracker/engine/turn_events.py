@@ -38,7 +38,7 @@ class Requeued(SharedEvent, tag="requeued"):
 
     def apply(self, fight: AnyFight) -> AnyFight:
         return fight.replace(
-            turn=None, waiting=tuple(f.name for f in fight.fighters if f.takes_turns)
+            turn=None, waiting=tuple([f.name for f in fight.fighters if f.takes_turns])
         )
 
 
@@ -56,7 +56,7 @@ class TurnBegan(SharedEvent, tag="turn-began"):
             )
         done = {self.name, *self.passed}
         return fight.begin_turn(self.name).replace(
-            waiting=tuple(n for n in fight.waiting if n not in done)
+            waiting=tuple([n for n in fight.waiting if n not in done])
         )
 
     def opens(self) -> Pace:

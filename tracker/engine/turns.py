@@ -1,9 +1,7 @@
 """Turn order, and the conditions that run out with it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial, singledispatch
-from itertools import chain, compress, repeat
-from operator import is_not
+from functools import partial
 from typing import Any
 
 from tracker.engine import agenda, events, turn_events
@@ -12,7 +10,7 @@ from tracker.engine.context import CommandContext
 from tracker.engine.decision import GM, Decision, Offer, notice
 from tracker.model import names
 from tracker.model.errors import Bar, Code, Refusal
-from tracker.model.fight import AnyFight, F, Fight
+from tracker.model.fight import AnyFight, F, Fight, changed_places
 from tracker.model.fighter import DEAD, OUT, AnyFighter
 from tracker.model.memo import for_latest_pairs
 
@@ -21,15 +19,9 @@ END_OF_ROUND = "round"
 PLACES, LAST = {"start": "before", "end": "after"}, "last"
 
 
-@singledispatch
-def is_able(fighter: AnyFighter) -> bool:
-    """Say whether a fighter can do anything. A game whose fallen can still crawl registers here."""
-    return fighter.standing
-
-
 def gets_turn(fighter: AnyFighter) -> bool:
     """Say whether the turn stops at a fighter. Of the fallen, it stops only at able players."""
-    return fighter.standing or (fighter.player and is_able(fighter))
+    return fighter.standing or (fighter.player and fighter.able)
 
 
 def order(fight: AnyFight) -> list[str]:
@@ -91,7 +83,7 @@ def pass_turn(ctx: CommandContext[Any], *, to_shown: bool = False) -> None:
     With `to_shown`, the fighter whose turn the seats were shown gets it even if they are down.
     """
     expire(ctx, f"end:{ctx.fight.turn}".__eq__)
-    if not (to_shown or any(fighter.standing for fighter in ctx.fight.fighters)):
+    if not (to_shown or ctx.fight.sides_left or any(each.standing for each in ctx.fight.fighters)):
         return
     for name in ctx.fight.postponed:
         if gets_turn(ctx.fight.fighter(name)):
@@ -114,7 +106,7 @@ def end_round(ctx: CommandContext[Any]) -> None:
 
 def _next_in_queue(ctx: CommandContext[Any], to_shown: bool) -> bool:
     fight: AnyFight = ctx.fight
-    to_come = (f for f in fight.fighters if f.name in fight.waiting and fight.is_in_order(f))
+    to_come = [f for f in fight.fighters if f.name in fight.waiting and fight.is_in_order(f)]
     queue = [each.name for each in sorted(to_come, key=fight.turn_rank)]
     shown, gone_by = fight.shown_turn, set[str]()
     if shown and fight.round <= shown.round:
@@ -126,7 +118,7 @@ def _next_in_queue(ctx: CommandContext[Any], to_shown: bool) -> bool:
             at = queue.index(shown.name) + 1
             queue = [name for name in queue[:at] if name not in later] + later + queue[at:]
     passed: list[str] = []
-    timed = any(held.until for fighter in fight.fighters for held in fighter.conditions)
+    timed = [held for fighter in fight.fighters for held in fighter.conditions if held.until]
     for name in queue:
         if timed:
             expire(ctx, partial(_place_is_passed, ctx.fight, ctx.fight.fighter(name)))
@@ -176,7 +168,7 @@ def _place_is_passed(fight: AnyFight, next_up: AnyFighter | None, until: str) ->
 
 def barred(fight: AnyFight, fighter: AnyFighter) -> Bar | None:
     """Say why a fighter may not act now. Before the start, anyone may."""
-    if not is_able(fighter):
+    if not fighter.able:
         state = names.listing(fighter.condition_names()) or "not a fighter"
         return Bar(Code.CANNOT_ACT, f"{fighter.name} is {state}, and cannot act.")
     if fight.ended:
@@ -207,17 +199,17 @@ def _goes_along(ctx: CommandContext[Any], name: str) -> bool:
 
 def may_act(fight: AnyFight, fighter: AnyFighter) -> bool:
     """Say whether `check_turn` would let a fighter act."""
-    return is_able(fighter) and not fight.ended and (not fight.round or fight.turn == fighter.name)
+    return fighter.able and not fight.ended and (not fight.round or fight.turn == fighter.name)
 
 
 @for_latest_pairs
 def changed(before: "Fight[F, Any]", fight: "Fight[F, Any]") -> list[tuple[F, F]]:
     """List the fighters whom an action has changed, each as they were and as they are."""
-    old, new = before.fighters, fight.fighters
-    if new is old:
-        return []
-    others = compress(new, map(is_not, new, chain(old, repeat(None))))
-    return [(before.fighter(each.name), each) for each in others if before.holds(each.name)]
+    old, new, pairs = before.fighters, fight.fighters, []
+    for at in () if new is old else changed_places(old, new):
+        if before.holds(name := new[at].name):
+            pairs.append((before.fighter(name), new[at]))
+    return pairs
 
 
 def report_falls(before: AnyFight, ctx: CommandContext[Any]) -> None:

@@ -53,6 +53,12 @@ class Frozen(BaseModel):
         made: Self = _made(cls, **fields)
         return made
 
+    @classmethod
+    def unchecked(cls, /, **fields: object) -> Self:
+        """Make one of values that the rules worked out, such as dice as they fell."""
+        made: Self = _blank(cls).replace(**fields)
+        return made
+
     def replace(self, /, **changes: object) -> Self:
         """Make a copy with these changes, sharing all the rest."""
         # As `model_copy`, which is thrice as slow, and on the path of every event.
@@ -67,6 +73,12 @@ class Frozen(BaseModel):
 @lru_cache(maxsize=4096, typed=True)
 def _made(model: type[Frozen], /, **fields: Hashable) -> Any:
     return model(**fields)
+
+
+@cache
+def _blank(model: type[Frozen]) -> Any:
+    required = {name: None for name, field in model.model_fields.items() if field.is_required()}
+    return model.model_construct(None, **required)
 
 
 class Entry(Frozen):

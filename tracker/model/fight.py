@@ -1,7 +1,7 @@
 """A fight as it stands. A scenario is the same model, so any moment can be saved as one."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, compress, repeat
+from itertools import compress, count
 from operator import attrgetter, is_not
 from typing import (
     TYPE_CHECKING,
@@ -55,6 +55,12 @@ def _sides_left(fighters: Sequence[AnyFighter]) -> list[str]:
     return [*{f.side: 0 for f in fighters if f.derived.standing and f.tactics != THING}]
 
 
+def changed_places(old: Sequence[object], new: Sequence[object]) -> Iterable[int]:
+    """List the places that hold another object than they did, or are new."""
+    return compress(count(), map(is_not, new, (*old, *[None] * (len(new) - len(old)))))
+
+
+_is_player = attrgetter("player")
 ASKING = ("players", "all", "none")
 
 
@@ -198,8 +204,10 @@ class Fight(Entry, Generic[F, Z]):
         old, new = before.fighters if before else (), self.fighters
         if new is old:
             return fight
-        changed = compress(enumerate(new), map(is_not, new, chain(old, repeat(None))))
-        for at, fighter in changed:
+        for at in changed_places(old, new):
+            fighter, inputs = new[at], new[at].DERIVED_FROM
+            if inputs and at < len(old) and inputs(fighter) == inputs(old[at]):
+                continue
             if (derived := self._with_derived(fighter)) is not fighter:
                 fight = fight._with_fighter_at(at, derived)
         return fight
@@ -260,7 +268,7 @@ class Fight(Entry, Generic[F, Z]):
 
     @property
     def has_players(self) -> bool:
-        return any(map(attrgetter("player"), self.fighters))
+        return any(map(_is_player, self.fighters))
 
     def holds(self, name: str | None) -> bool:
         fighters, at = self.fighters, _LAST_SEEN.get(name, 0)
@@ -300,7 +308,8 @@ class Fight(Entry, Generic[F, Z]):
         return self.replace(fighters=tuple(listed))
 
     def change(self, name: str, /, **changes: object) -> Self:
-        return self.with_fighter(self.fighter(name).replace(**changes))
+        at = self.position(name)
+        return self._with_fighter_at(at, self.fighters[at].replace(**changes))
 
     def change_all(self, names: Iterable[str], change: Any) -> Self:
         """Pass each of these fighters through a function."""
@@ -381,7 +390,7 @@ class Fight(Entry, Generic[F, Z]):
         """Say whether the screen asks for the dice of a roll that any of these makes."""
         if self.ask != ASKING[0]:
             return self.ask == "all"
-        return any(f.player for f in fighters) or not self.has_players
+        return any(map(_is_player, fighters)) or not self.has_players
 
     def groups_of(self, fighter: F) -> tuple[str, ...]:
         """List the groups that a fighter belongs to, the side first."""

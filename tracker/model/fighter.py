@@ -1,6 +1,7 @@
 """A fighter, in any game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -79,6 +80,10 @@ class Derived(Frozen):
     """The game's own, such as Endurance."""
 
 
+def reading(*fields: str) -> Callable[[Any], object]:
+    return attrgetter(*DERIVED, "conditions", *fields)
+
+
 class Fighter(Entry, Generic[W]):
     """One combatant. A game's subclass adds its own fields, which are also scenario keys."""
 
@@ -89,6 +94,8 @@ class Fighter(Entry, Generic[W]):
     """The fields that belong to one fight, and are not carried into the next."""
     HARM: ClassVar[tuple[str, ...]] = ()
     """The fields in which harm is kept."""
+    DERIVED_FROM: ClassVar[Any] = None
+    """A game may name what `derive` reads, with `reading`. Other changes then skip it."""
     ENDS_WITH_FIGHT: ClassVar[tuple[str, ...]] = (OUT, SURRENDERED)
     """The conditions that end with a fight."""
     KNOWN_STATS: ClassVar[tuple[str, ...]] = ()
@@ -220,8 +227,9 @@ class Fighter(Entry, Generic[W]):
     @property
     def arsenal(self) -> tuple[W, ...]:
         """The weapons that the fighter can use, the one in hand first."""
-        listed = any(weapon.name == self.bare_hands.name for weapon in self.weapons)
-        return self.weapons if listed else (*self.weapons, self.bare_hands)
+        hands = self.bare_hands
+        listed = hands.name in [weapon.name for weapon in self.weapons]
+        return self.weapons if listed else (*self.weapons, hands)
 
     @property
     def takes_turns(self) -> bool:
@@ -239,6 +247,11 @@ class Fighter(Entry, Generic[W]):
 
     @property
     def standing(self) -> bool:
+        return self.derived.standing
+
+    @property
+    def able(self) -> bool:
+        """The fighter can do something. In some games the fallen can still crawl."""
         return self.derived.standing
 
     @property
@@ -274,9 +287,10 @@ class Fighter(Entry, Generic[W]):
     def with_derived(self, rulebook: Rulebook) -> Self:
         """Bring `derived` up to date with the other fields."""
         found = self.derive(rulebook)
-        held = {each.name for each in self.conditions} if self.conditions else None
-        out = found.felled or (held and not held.isdisjoint(self.OUT_OF_FIGHT))
-        standing, dead = self.takes_turns and not out, found.dead or self.has(DEAD)
+        standing, dead = self.takes_turns and not found.felled, found.dead
+        for held in self.conditions:
+            standing = standing and held.name not in self.OUT_OF_FIGHT
+            dead = dead or held.name == DEAD
         if (standing, dead) != (found.standing, found.dead):
             found = found.replace(standing=standing, dead=dead)
         if self.hands and (found is self.derived or found.__dict__ == self.derived.__dict__):
@@ -318,7 +332,10 @@ class Fighter(Entry, Generic[W]):
         return False
 
     def without(self, condition: str) -> Self:
-        return self.replace(conditions=tuple(c for c in self.conditions if c.name != condition))
+        return self.replace(conditions=self._besides(condition))
+
+    def _besides(self, condition: str) -> tuple[Condition, ...]:
+        return tuple([held for held in self.conditions if held.name != condition])
 
     def times_held(self, condition: str) -> int:
         return next((held.times for held in self.conditions if held.name == condition), 0)
@@ -330,8 +347,8 @@ class Fighter(Entry, Generic[W]):
     def given(
         self, condition: str, until: str | None = None, round: int = 0, times: int = 1
     ) -> Self:
-        gained = Condition(name=condition, until=until, round=round, times=times)
-        return self.replace(conditions=(*self.without(condition).conditions, gained))
+        gained = Condition.shared(name=condition, until=until, round=round, times=times)
+        return self.replace(conditions=(*self._besides(condition), gained))
 
     def condition_names(self) -> list[str]:
         return sorted({held.name for held in self.conditions} | {*self.derived.conditions})

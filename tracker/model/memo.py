@@ -20,21 +20,24 @@ def per_object(derive: Callable[[T], R], kept: Kept[T, R] | None = None) -> Call
     be copied, stale, into each changed model. Callers must not change the result.
     """
     known = {} if kept is None else kept
+    latest: tuple[T, R] | None = None
 
     def remembered(source: T) -> R:
-        if found := known.get(id(source)):
+        nonlocal latest
+        if (found := latest) and found[0] is source:
             return found[1]
-        remember(known, source, result := derive(source))
-        return result
+        latest = found = known.get(id(source)) or remember(known, source, derive(source))
+        return found[1]
 
     return remembered
 
 
-def remember(kept: Kept[T, R], source: T, result: R) -> None:
+def remember(kept: Kept[T, R], source: T, result: R) -> tuple[T, R]:
     """Keep a result, which may be that of a like object."""
     if len(kept) >= KEPT:
         kept.clear()
-    kept[id(source)] = source, result
+    kept[id(source)] = found = source, result
+    return found
 
 
 def per_pair(derive: Callable[[T, U], R], most: int = KEPT) -> Callable[[T, U], R]:
@@ -75,10 +78,10 @@ def for_latest_pairs(derive: Callable[[T, U], R]) -> Callable[[T, U], R]:
 
 def per_object_and_values(derive: Callable[[T, *Vs], R]) -> Callable[[T, *Vs], R]:
     """Remember a function's result by its first argument's identity, and the others' values."""
-    tables: Callable[[T], dict[tuple[*Vs], R]] = per_object(lambda source: {})
+    tables: Kept[T, dict[tuple[*Vs], R]] = {}
 
     def remembered(source: T, *values: *Vs) -> R:
-        if values not in (known := tables(source)):
+        if values not in (known := (tables.get(id(source)) or remember(tables, source, {}))[1]):
             known[values] = derive(source, *values)
         return known[values]
 

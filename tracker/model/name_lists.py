@@ -7,6 +7,8 @@ from tracker.model.names import Index, match
 
 def split_list(typed: str, known: Collection[str]) -> list[str]:
     """Split a list at its commas, but for those within a known name."""
+    if "," not in typed:
+        return [typed.strip()] if typed.strip() else []
     parts, index, words = typed.split(","), Index(known), []
     longest = 1 + max((name.count(",") for name in known), default=0)
     while parts:
@@ -24,4 +26,4 @@ def _has_comma(name: str | None) -> bool:
 
 def match_list(typed: str, known: Collection[str], what: str) -> list[str]:
     """Find each name that is meant."""
-    return list(dict.fromkeys(match(word, known, what) for word in split_list(typed, known)))
+    return [*{match(word, known, what): 0 for word in split_list(typed, known)}] if typed else []

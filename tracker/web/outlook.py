@@ -126,7 +126,7 @@ class Outlook:
         fighter = self.fight.fighter(self.name)
         if not fighter.standing:
             state = names.listing(fighter.derived.conditions or fighter.condition_names()) or "down"
-            return f"{self.name} is {state}{'' if turns.is_able(fighter) else ', and cannot act'}."
+            return f"{self.name} is {state}{'' if fighter.able else ', and cannot act'}."
         return "Tell the GM what you do." if self.due and not self.awaited.action else ""
 
     def _foes(self, name: str) -> list[dict[str, Any]]:

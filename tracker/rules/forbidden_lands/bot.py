@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from tracker.effects.modifiers import abilities_of
 from tracker.engine import pursuit, tables, tactics, turns
 from tracker.engine.changes import holding
 from tracker.engine.decision import Decision
@@ -99,7 +98,7 @@ def _peaceful(
     if not pursuit.errand(fight, fighter) and any(foe.zone == fighter.zone for foe in foes):
         yield _break_off(fight, fighter) or _away(fight, fighter, foes)
     yield (tactics.best_power(game, fight, fighter.name) or (None, 0))[0]
-    yield from _tending(fight, fighter)
+    yield _tending(fight, fighter)
     yield _cover(fight, fighter, foes)
 
 
@@ -117,7 +116,7 @@ def _fighting(
     if monsters.rolls_for_attack(fight, fighter):
         power = None
     yield power if worth > fighter.weapon.damage else None
-    yield from _tending(fight, fighter)
+    yield _tending(fight, fighter)
     marked, holds = pursuit.quarry(fight, fighter), pursuit.holds_ground(fight, fighter)
     quarry = tactics.preferred(fighter, marked or foes, partial(_threat, fight, fighter), random)
     assert quarry
@@ -138,10 +137,11 @@ def _fighting(
         yield _cover(fight, fighter, foes)
 
 
-def _tending(fight: FLFight, fighter: FLFighter) -> Iterator[Proposal]:
+def _tending(fight: FLFight, fighter: FLFighter) -> Proposal | None:
     if fighter.stats.get("healing") and not fight.holders(fighter):
         for way in Treat.legal(fight, fighter.name):
-            yield Proposal(way, f"tends to {way.patient}")
+            return Proposal(way, f"tends to {way.patient}")
+    return None
 
 
 def _cover(fight: FLFight, fighter: FLFighter, foes: Sequence[FLFighter]) -> Proposal | None:
@@ -204,7 +204,7 @@ def _best_weapon(fight: FLFight, fighter: FLFighter, foe: FLFighter, holds: bool
     arrows = fighter.resources.get("arrows") != 0
     sound = [w for w in fighter.arsenal if not w.ruined and (arrows or "arrows" not in w.features)]
     if fight.holders(fighter):
-        wanted = [w for w in sound if not w.ranged and w in fighter.weapons]
+        wanted = [w for w in sound if not w.ranged and w is not fighter.hands]
     elif _distance(fight, fighter, foe) > 1 or holds:
         wanted = [w for w in sound if w.ranged and reach.carries(fight, fighter, foe, w)]
     else:
@@ -234,7 +234,7 @@ def _declared(fight: FLFight, fighter: FLFighter, move: Proposal) -> Proposal:
 
 def _strike(fight: FLFight, move: Strike) -> Proposal:
     (there, fighter, foe), deed = move.before_roll(fight), move.VERB
-    if any(ability.offered is True for ability, _ in abilities_of(fight, fighter)):
+    if tactics.has_offered(fight, fighter):
         best = tactics.with_best_ability(move.action, move.test(fight).modifiers)
         move = move.with_options(best.options)
     does = move.TOLD if deed == SHOOT else move.TOLD.removesuffix(" at")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tracker.effects.modifiers import abilities_of
 from tracker.engine import pursuit, tactics, turns
 from tracker.engine.changes import holding
 from tracker.engine.decision import Decision
@@ -54,12 +53,10 @@ def _wishes(
         yield Proposal(Unmask(name), "unmasks")
     if fighter.has(PRONE) and not Stand.barred(fight, name):
         yield Proposal(Stand(name), "gets up")
-    if fighter.stance:
+    if fighter.stance and not turn.no_stance(fighter):
         best = max((fighter.stance, *RINGS), key=lambda ring: fighter.stats.get(ring, 0))
         # A power brings the stance of its own ring.
-        if best != fighter.stance and not (
-            turn.no_stance(fighter) or _casting(game, fight, fighter)
-        ):
+        if best != fighter.stance and not _casting(game, fight, fighter):
             yield Proposal(Stance(name, best), f"takes the {best.title()} stance")
     if places := pursuit.destination(fight, fighter):
         yield _toward(fight, fighter, places)
@@ -224,8 +221,7 @@ def _beyond_reach(fight: L5RFight, fighter: L5RFighter, foe: L5RFighter) -> int:
 def _planned(fight: L5RFight, fighter: L5RFighter, plan: strikes.Plan) -> Proposal:
     name, foe = fighter.name, plan.foe
     attack, chosen = plan.made_by(name), plan.ability
-    own = abilities_of(fight, fighter)
-    if not chosen and any(each.offered and tactics.gain(each) for each, _ in own):
+    if not chosen and tactics.has_offered(fight, fighter):
         there = applied(plan.move, fight) if plan.move else fight
         striker = there.fighter(name)
         modifiers = pools.modifiers_for(there, striker, reach.striking(striker, foe))

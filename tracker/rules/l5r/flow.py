@@ -130,8 +130,8 @@ def _place_newcomers(before: L5RFight, ctx: Context) -> None:
 
 def _end_turn(before: L5RFight, ctx: Context) -> None:
     ends = turn_events.TurnBegan, turn_events.RoundBegan, turn_events.RoundHeld
-    place = next((at for at, each in enumerate(ctx.events) if isinstance(each, ends)), None)
-    if place is None or not before.turn:
+    places = [at for at, each in enumerate(ctx.events) if isinstance(each, ends)]
+    if not (places and before.turn):
         return
     leader = before.fighter(before.turn)
     for fighter in (leader, *before.squad_mates(leader)):
@@ -143,12 +143,15 @@ def _end_turn(before: L5RFight, ctx: Context) -> None:
             kinds = None if held.until else SHAKEN_OFF.get(held.name)
             avoided = kinds and not {*kinds} & {*leader.kinds}
             if avoided and ctx.fight.fighter(fighter.name).has(held.name):
-                ctx.emit(events.ConditionEnded(name=fighter.name, condition=held.name), above=place)
+                ctx.emit(
+                    events.ConditionEnded(name=fighter.name, condition=held.name), above=places[0]
+                )
 
 
 def _share_turn(ctx: Context) -> None:
     fight = ctx.fight
-    mates = fight.squad_mates(fight.fighter(fight.turn)) if fight.turn else []
+    if not (mates := fight.turn and fight.squad_mates(fight.fighter(fight.turn))):
+        return
     if sharing := tuple(mate.name for mate in mates if mate.name in fight.waiting):
         ctx.emit(TurnsDropped(names=sharing))
         turns.expire(ctx, {f"start:{name}" for name in sharing}.__contains__)

@@ -113,13 +113,17 @@ def ready_shot(fight: BWFight, fighter: BWFighter, enemy: str) -> Shot | None:
     return None
 
 
-@per_pair
 def ready_shots(fight: BWFight, fighter: BWFighter) -> dict[str, Shot]:
     """Give the next shot against each enemy team. Any before the move hide the others."""
-    team = fighter.team_name
+    has_any = fighter.pending.shots or fight.team(fighter.team_name).shots
+    return _ready_shots(fight, fighter) if has_any else {}
+
+
+@per_pair
+def _ready_shots(fight: BWFight, fighter: BWFighter) -> dict[str, Shot]:
     early: dict[str, Shot] = {}
     found: dict[str, Shot] = {}
-    for enemy in fight.enemies(team) if fighter.pending.shots or fight.team(team).shots else ():
+    for enemy in fight.enemies(fighter.team_name):
         if shot := ready_shot(fight, fighter, enemy):
             (early if shot.before_move else found)[enemy] = shot
     return early or found
@@ -136,7 +140,7 @@ def _shooters(fight: BWFight) -> tuple[list[BWFighter], list[BWFighter]]:
     for fighter in fight.fighters:
         if ready := ready_shots(fight, fighter):
             every.append(fighter)
-            if any(shot.before_move for shot in ready.values()):
+            if next(iter(ready.values())).before_move:
                 early.append(fighter)
     return every, early
 

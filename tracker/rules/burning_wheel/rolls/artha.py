@@ -76,7 +76,7 @@ def follow_up(
 
     While the roll `falls_short`, a picker may offer what is left.
     """
-    if not (ctx.guided or any(key.endswith(OPTIONS) for key in ctx.options)):
+    if not (ctx.guided or [key for key in ctx.options if key.endswith(OPTIONS)]):
         return test, roll
     steps, name = [ctx.scoped(prefix + step) for step in STEPS], test.roller.name
     call_ons = _call_ons(test)

@@ -109,7 +109,7 @@ class Pool(Frozen):
         if typed is not None:
             return Roll(pool=self, successes=typed)
         faces = self.thrown(dice, check_pool(self.count))
-        roll = Roll(pool=self, faces=faces, successes=self.successes(faces))
+        roll = Roll.unchecked(pool=self, faces=faces, successes=self.successes(faces))
         return roll.rerolled(dice, "reroll", self.rerolls) if self.rerolls else roll
 
 

@@ -42,6 +42,7 @@ FIGHTER_TAGS = (
 
 
 Teams = dict[str, list[BWFighter]]
+_is_hidden, _name = attrgetter("hidden"), attrgetter("name")
 
 
 @per_object
@@ -190,7 +191,7 @@ class BWFight(Fight[BWFighter, BWZone]):
         changed = self.team(name).replace(**changes)
         kept = [team for team in self.team_states if team.name != name]
         kept += [] if vars(changed) == vars(_fresh_team(name)) else [changed]
-        return self.replace(team_states=tuple(sorted(kept, key=attrgetter("name"))))
+        return self.replace(team_states=tuple(sorted(kept, key=_name)))
 
     def change_pending(self, name: str, **changes: object) -> Self:
         return self.with_fighter(self.fighter(name).with_pending(**changes))
@@ -209,7 +210,7 @@ class BWFight(Fight[BWFighter, BWZone]):
 
     def hesitates(self, team: str) -> bool:
         """Say whether every member who stands is hesitating."""
-        return all(s.has(HESITATING) for s in self.standing(team) or self.members(team))
+        return not [s for s in self.standing(team) or self.members(team) if not s.has(HESITATING)]
 
     def has_sheet(self, fighter: BWFighter) -> bool:
         """Say whether a fighter's tests are noted: a player's are, or all if none is marked."""
@@ -258,7 +259,7 @@ class BWFight(Fight[BWFighter, BWZone]):
 
     def without_hidden(self) -> "BWFight":
         """Give the fight as it would be with no hidden fighter in it."""
-        return _without_hidden(self) if any(map(attrgetter("hidden"), self.fighters)) else self
+        return _without_hidden(self) if any(map(_is_hidden, self.fighters)) else self
 
     def enemies(self, team: str) -> list[str]:
         """List the teams that this one is still fighting."""

@@ -19,7 +19,7 @@ from tracker.model.base import (
     Word,
     one_of,
 )
-from tracker.model.fighter import Derived, Fighter
+from tracker.model.fighter import Derived, Fighter, reading
 from tracker.model.rulebook import Rulebook
 from tracker.model.visibility import OwnerOnly, Public
 from tracker.rules.burning_wheel.rolls.dice import RATING, SHADE_BONUS, Rating, exponent
@@ -121,6 +121,9 @@ class BWFighter(Fighter[Weapon]):
     """A fighter in Range and Cover."""
 
     PER_FIGHT = (*Fighter.PER_FIGHT, "team", "next_forks", "pending", "shrugged", *RECORD)
+    DERIVED_FROM = reading(
+        "stats", "mount", "stock", "stride", "wounds", "mending", "shrugged", "tax"
+    )
     HARM = ("wounds", "mending", "tax", "armour_wear", *TOTALS)
     ENDS_WITH_FIGHT = (*Fighter.ENDS_WITH_FIGHT, HESITATING)
     INTERNAL = (

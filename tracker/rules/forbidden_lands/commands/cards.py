@@ -63,9 +63,8 @@ def start(ctx: Context) -> None:
 
 def deal(ctx: Context, *, ask: bool = False) -> None:
     """Give a card to each who lacks one."""
-    if all(
-        f.initiative is not None and len(f.further_cards) == f.cards - 1 for f in ctx.fight.fighters
-    ):
+    every = ctx.fight.fighters
+    if not [f for f in every if f.initiative is None or len(f.further_cards) != f.cards - 1]:
         return
     held = {kind_of(f): f.initiative for f in ctx.fight.fighters if f.initiative is not None}
     for fighter in ctx.fight.fighters:
@@ -93,11 +92,14 @@ def _draw_further(ctx: Context, fighter: FLFighter) -> None:
 def _deck(fight: FLFight) -> list[int]:
     """List the least held cards, because the deck is shuffled anew whenever it runs out."""
     out = [card for _, card in {(kind_of(f), c) for f in fight.fighters for c in f.hand_of_cards}]
-    return [card for card in CARDS if out.count(card) == min(map(out.count, CARDS))]
+    least = min(map(out.count, CARDS))
+    return [card for card in CARDS if out.count(card) == least]
 
 
 def _asked_card(ctx: Context, fighter: FLFighter) -> int | None:
     """Read the card that a fighter drew at the table, if they did. No two players hold one."""
+    if ctx.is_left_to_us(fighter.name):
+        return None
     held = {f.initiative: f.name for f in ctx.fight.fighters[::-1] if f.player and fighter.player}
     card = ctx.typed_roll(
         fighter.name,

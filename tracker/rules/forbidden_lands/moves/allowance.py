@@ -89,10 +89,12 @@ def _bearing_on(fight: FLFight, fighter: FLFighter, deed: str, *, rolled: bool) 
     kinds = (deed, "attack", weapon.rolls) if deed in ATTACKS else (deed,)
     own = own_abilities_for(fight, fighter, kinds, passive=not rolled)
     # One that is for the roll counts here only if it makes the deed cheaper.
-    if not own or (rolled and not any(ability.action for ability, _ in own)):
+    if not own or (rolled and not [ability for ability, _ in own if ability.action]):
         return None
-    roll = reach.describe_roll(fighter, kinds, {"ranged": weapon.ranged}, weapon=weapon)
-    return collect(fight, roll._replace(passive=not rolled))
+    tags = {"ranged": weapon.ranged}
+    return collect(
+        fight, reach.describe_roll(fighter, kinds, tags, None, weapon, passive=not rolled)
+    )
 
 
 def price(fight: FLFight, fighter: FLFighter, deed: str, usual: str, at_best: bool = False) -> str:

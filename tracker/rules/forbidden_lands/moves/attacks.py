@@ -104,9 +104,13 @@ class Strike(Assault, cost=SLOW):
     @classmethod
     def in_reach(cls, fight: FLFight, fighter: FLFighter) -> list[FLFighter]:
         bound_to = fighter.free_attack or fighter.grappling
-        foes = (f for f in fight.foes(fighter) if bound_to in (None, f.name) and not cls.immune(f))
         weapon = pools.weapon_for(fighter, cls.VERB)
-        return [foe for foe in foes if reach.carries(fight, fighter, foe, weapon, cls.VERB)]
+        return [
+            foe
+            for foe in fight.foes(fighter)
+            if bound_to in (None, foe.name) and not cls.immune(foe)
+            if reach.carries(fight, fighter, foe, weapon, cls.VERB)
+        ]
 
     @classmethod
     def ways(cls, fight: FLFight, name: str) -> Iterator[Self]:
@@ -245,13 +249,16 @@ def roll_to_hit(
     speed = allowance.charge(ctx, name, deed, speed, modifiers) if charged else speed
     spend(ctx, name, deed, speed, target=blow.target, weapon=weapon, outcome=outcome)
     rolls.record(ctx, deed, test, roll)
-    aimed = [each for each in modifiers.applied if each.ability.to == "target"]
-    return blow.replace(
+    blow = blow.replace(
         damage=max(test.damage.total, 0),
         needs=test.needs,
         successes=roll.successes,
         armour_change=modifiers.effect("armour"),
         later=left_open(modifiers),
+    )
+    if not (aimed := [each for each in modifiers.applied if each.ability.to == "target"]):
+        return blow
+    return blow.replace(
         marks=tuple(each.ability.name for each in aimed if each.owner == name),
         backlash=tuple(each.ability.name for each in aimed if each.owner != name),
     )

@@ -135,11 +135,6 @@ class Concluded(Event[FLFight], tag="concluded", heard=OwnerOnly):
         yield line(who(fight, self.name), Span(" succeeds.", "good"))
 
 
-@turns.is_able.register
-def _is_able(fighter: FLFighter) -> bool:
-    return fighter.able
-
-
 class Deed(Move[FLFight], cost=FAST, seat="trusted"):
     """An action on a fighter's turn. A simple one gives its row, `TOLD`, its `RULES` and `play`."""
 
@@ -200,12 +195,11 @@ class Deed(Move[FLFight], cost=FAST, seat="trusted"):
         fighter = fight.fighter(name)
         if bar := turns.barred(fight, fighter) or held_up(fight) or cls.hindered(fight, fighter):
             return bar
-        # A grapple that has yet to land would leave its maker only a punch.
-        unsettled = any(
-            cls.NEEDS_FOE or name == blow.target or (name, GRAPPLE) == (blow.name, blow.deed)
-            for blow in fight.pending
-        )
-        return Bar(Code.NOT_NOW, UNANSWERED) if unsettled else None
+        for blow in fight.pending:
+            # A grapple that has yet to land would leave its maker only a punch.
+            if cls.NEEDS_FOE or name == blow.target or (name, GRAPPLE) == (blow.name, blow.deed):
+                return Bar(Code.NOT_NOW, UNANSWERED)
+        return None
 
     @classmethod
     def check(cls, ctx: Context, name: str) -> None:

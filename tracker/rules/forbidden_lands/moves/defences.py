@@ -190,7 +190,7 @@ def open_ways(fight: FLFight, blow: Blow) -> list[Defence]:
     if DODGE in kinds:
         ways += [Dodge(name, PRONE), *([] if fighter.has(PRONE) else [Dodge(name, STANDING)])]
     if PARRY in kinds and not isinstance(chosen, Dodge):
-        ways += (Parry(name, item) for item in pools.parrying_items(fight, fighter, blow))
+        ways += [Parry(name, item) for item in pools.parrying_items(fight, fighter, blow)]
     if chosen is None:
         return ways
     # One who was to dodge standing can still dodge after being floored.

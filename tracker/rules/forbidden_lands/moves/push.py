@@ -149,6 +149,8 @@ def _as_typed(ctx: Context, old: Roll, successes: int) -> Roll:
 
 def _ask(ctx: Context, attempt: Attempt, verb: str, which: str, *figures: str) -> int | None:
     old, pool = attempt.roll, attempt.roll.pool
+    if old.faces is not None and ctx.is_left_to_us("roll"):
+        return None
     had = line(f"{pool.size}, with {names.counted(old.successes, 'success')} so far")
     notes = [old.face_text() if old.faces else had, line(dim(f"Roll again {which}"))]
     base, _, gear = (pool.most,) * 3 if pool.unknown else pool.counts

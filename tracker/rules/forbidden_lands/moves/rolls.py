@@ -29,6 +29,7 @@ from tracker.views.text import Line, Span, dim, line, strong
 
 SKILL, OPPOSE = "skill", "oppose"
 MOST_HELPERS = 3
+_KEPT = tuple(Attempt.model_fields)
 
 
 class Tried(Event[FLFight], tag="tried", heard=OwnerOnly):
@@ -67,9 +68,9 @@ class Rolled(Event[FLFight], tag="rolled", heard=OwnerOnly):
 
     def apply(self, fight: FLFight) -> FLFight:
         if not self.aside:
-            kept = {key: getattr(self, key) for key in Attempt.model_fields}
+            kept = Attempt.unchecked(**{key: getattr(self, key) for key in _KEPT})
             blow = fight.blow if self.deed != SKILL or fight.pending else None
-            return fight.past_roll(self.name).replace(attempt=Attempt(**kept), blow=blow)
+            return fight.past_roll(self.name).replace(attempt=kept, blow=blow)
         if self.deed == OPPOSE and fight.attempt:
             return fight.replace(attempt=fight.attempt.replace(needs=self.roll.successes + 1))
         return fight

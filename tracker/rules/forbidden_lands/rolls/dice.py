@@ -1,5 +1,7 @@
 """Year Zero dice: base, skill, gear, negative and artifact."""
 
+from collections.abc import Sequence
+
 from tracker.effects.tally import Tally
 from tracker.engine.dice import Dice, check_pool
 from tracker.engine.event import Terms
@@ -75,12 +77,13 @@ class Pool(Frozen):
 
     def rolled(self, dice: Dice, before: "Roll | None" = None) -> "Roll":
         """Roll the pool. With `before` it is a push, which keeps successes and base or gear 1s."""
-        check_pool(sum(map(abs, self.counts)))
-        sides = [*([6] * abs(count) for count in self.counts), self.artifacts]
+        base, skill, gear = map(abs, self.counts)
+        count = check_pool(base + skill + gear)
         if not (before and before.faces):
-            return self._counted(
-                [tuple(map(dice.roll, each)) for each in sides], pushed=bool(before)
-            )
+            fell = tuple(map(dice.roll, (6,) * count + self.artifacts))
+            kinds = fell[:base], fell[base : base + skill], fell[base + skill : count], fell[count:]
+            return self._counted(kinds, pushed=bool(before))
+        sides = [6] * base, [6] * skill, [6] * gear, self.artifacts
         faces = list[Faces]()
         for kind, sizes in enumerate(sides):
             stays = BANE if kind in (BASE, GEAR) else None
@@ -99,11 +102,11 @@ class Pool(Frozen):
             faces[kind][place] = dice.roll(6)
         return self._counted([*map(tuple, faces)], pushed=before.pushed)
 
-    def _counted(self, faces: list[Faces], *, pushed: bool) -> "Roll":
+    def _counted(self, faces: Sequence[Faces], *, pushed: bool) -> "Roll":
         base, skill, gear, artifacts = faces
         sixes = (base + gear).count(SUCCESS) + sum(map(artifact_successes, artifacts))
         sixes += skill.count(SUCCESS) * (-1 if self.skill.total < 0 else 1)
-        return Roll(
+        return Roll.unchecked(
             pool=self,
             successes=max(sixes, 0),
             faces=(base, skill, gear, artifacts),

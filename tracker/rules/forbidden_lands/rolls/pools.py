@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from tracker.effects.modifiers import NOTHING, Modifiers, always, collect
+from tracker.effects.modifiers import NOTHING, Modifiers, always, collect, has_any
 from tracker.effects.tally import Tally
 from tracker.rules.forbidden_lands.rolls import odds, reach
 from tracker.rules.forbidden_lands.rolls.dice import Pool
@@ -132,6 +132,8 @@ def own_dice(name: str, dice: int, modifiers: Modifiers) -> Pool:
 
 
 def _artifacts(modifiers: Modifiers) -> tuple[int, ...]:
+    if not modifiers.applied:
+        return ()
     return tuple([int(die[1:]) for each in modifiers.applied if (die := each.ability.artifact)])
 
 
@@ -141,15 +143,18 @@ def not_below_zero(dice: Tally) -> Tally:
 
 
 def _armed(test: Test, weapon: Weapon) -> Test:
-    artifacts = (*(int(die[1:]) for die in weapon.artifact), *test.pool.artifacts)
-    gear = Tally.of((weapon.name, weapon.gear_dice))
-    return test._replace(pool=test.pool.replace(gear=gear, artifacts=artifacts), item=WEAPON)
+    own = tuple([int(die[1:]) for die in weapon.artifact]) if weapon.artifact else ()
+    return _with_gear(test, WEAPON, Tally.of((weapon.name, weapon.gear_dice)), own)
 
 
 def _shielded(test: Test, fighter: FLFighter) -> Test:
     assert fighter.shield
-    gear = Tally.of((SHIELD, fighter.shield.gear_dice))
-    return test._replace(pool=test.pool.replace(gear=gear), item=SHIELD)
+    return _with_gear(test, SHIELD, Tally.of((SHIELD, fighter.shield.gear_dice)))
+
+
+def _with_gear(test: Test, item: str, gear: Tally, artifacts: tuple[int, ...] = ()) -> Test:
+    pool = test.pool.replace(gear=gear, artifacts=artifacts + test.pool.artifacts)
+    return Test(pool, test.modifiers, item, test.damage, test.usual_needs)
 
 
 def weapon_for(fighter: FLFighter, deed: str) -> Weapon:
@@ -256,8 +261,8 @@ def parrying_items(fight: FLFight, fighter: FLFighter, blow: Blow) -> list[str]:
 def armour(fight: FLFight, fighter: FLFighter, blow: Blow) -> Test:
     """Make the armour's pool. Cover and talents roll as skill dice, whose 1s wear nothing."""
     tags = {f"against:{blow.deed}": 1, "ranged": blow.deed == SHOOT, "cover": fighter.cover}
-    roll = reach.describe_roll(fighter, ("armour",), tags, fight.fighter(blow.name))
-    modifiers = collect(fight, roll._replace(passive=True))
+    roll = reach.describe_roll(fighter, ("armour",), tags, fight.fighter(blow.name), passive=True)
+    modifiers = collect(fight, roll)
     worn, helmet = fighter.armour, fighter.helmet
     gear = NOTHING
     if worn:
@@ -267,7 +272,11 @@ def armour(fight: FLFight, fighter: FLFighter, blow: Blow) -> Test:
         gear = gear.plus((helmet.called, helmet.dice()))
     more = modifiers.dice.plus(
         *modifiers.effect("armour").parts,
-        *always(fight, fighter).effect("armour").parts,
+        *(
+            always(fight, fighter).effect("armour").parts
+            if has_any(fight, fighter, "armour")
+            else ()
+        ),
         *blow.armour_change.parts,
     )
     if more.total < 0:

@@ -1,6 +1,7 @@
 """Range and sight: can this fighter hit that one from here, and at what modifier?"""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.effects.modifiers import RollDescription, collect, has_any, lasting
@@ -162,10 +163,17 @@ def describe_roll(
     tags: Mapping[str, int],
     target: FLFighter | None = None,
     weapon: Weapon | None = None,
+    *,
+    passive: bool = False,
 ) -> RollDescription:
     """Describe any roll, adding the features of its weapon to the tags."""
-    features = {f"feature:{feature}": 1 for feature in (weapon.features if weapon else ())}
-    return RollDescription(kinds, fighter, target, weapon, {**features, **tags})
+    tags = {**_features(weapon.features), **tags} if weapon else tags
+    return RollDescription(kinds, fighter, target, weapon, tags, passive)
+
+
+@lru_cache(maxsize=256)
+def _features(features: tuple[str, ...]) -> Mapping[str, int]:
+    return {f"feature:{feature}": 1 for feature in features}
 
 
 def between(

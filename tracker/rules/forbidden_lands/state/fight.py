@@ -1,6 +1,7 @@
 """A Forbidden Lands fight: the ground, and the roll and the blow that are still in the air."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -69,7 +70,7 @@ class FLZone(zone.Zone):
 
     @property
     def murk(self) -> str | None:
-        return next((feature for feature in self.features if feature in (DARK, FOGGY)), None)
+        return next(filter((DARK, FOGGY).__contains__, self.features), None)
 
     def switches(self) -> Iterator[tuple[str, dict[str, str]]]:
         for feature in FEATURES:
@@ -217,8 +218,8 @@ class FLFight(Fight[FLFighter, FLZone]):
     @property
     def pending(self) -> list[Blow]:
         """The blows that wait for an answer."""
-        if not (self.blow or self.queued):
-            return []
+        if not self.queued:
+            return [self.blow] if self.blow and self.blow.pending else []
         return [blow for blow in (self.blow, *self.queued) if blow and blow.pending]
 
     def past_roll(self, name: str | None = None) -> Self:
@@ -228,8 +229,9 @@ class FLFight(Fight[FLFighter, FLZone]):
             return self
         if latest and self.fighter(latest.name).side in self.trusted:
             rolls += (EarlierRoll(attempt=latest, blow=self.blow),)
-        kept = (r for r in rolls if r.attempt.name != name and r.attempt.is_open(r.blow))
-        return self.replace(attempt=None, earlier=tuple(kept))
+        if rolls:
+            rolls = tuple(r for r in rolls if r.attempt.name != name and r.attempt.is_open(r.blow))
+        return self.replace(attempt=None, earlier=rolls)
 
     def without_rolls_of(self, name: str) -> Self:
         latest = None if self.attempt and self.attempt.name == name else self.attempt
@@ -238,14 +240,17 @@ class FLFight(Fight[FLFighter, FLZone]):
 
     def with_roll_of(self, name: str) -> Self:
         """Make a fighter's earlier roll the latest again, if they have one."""
-        own = next((each for each in self.earlier if each.attempt.name == name), None)
-        if own is None:
-            return self
-        others = tuple(blow for blow in self.pending if blow != own.blow)
-        return self.past_roll(name).replace(attempt=own.attempt, blow=own.blow, queued=others)
+        for own in self.earlier:
+            if own.attempt.name == name:
+                others = tuple(blow for blow in self.pending if blow != own.blow)
+                fight = self.past_roll(name)
+                return fight.replace(attempt=own.attempt, blow=own.blow, queued=others)
+        return self
 
     def with_blow(self, blow: Blow) -> Self:
         """Bring a blow up to date, and with it any earlier roll that bears on it."""
+        if not self.earlier:
+            return self.replace(blow=blow)
         earlier = (
             each.replace(blow=blow) if each.blow and each.blow.pair == blow.pair else each
             for each in self.earlier
@@ -253,23 +258,19 @@ class FLFight(Fight[FLFighter, FLZone]):
         return self.replace(blow=blow, earlier=tuple(earlier))
 
     def tags_of(self, fighter: FLFighter) -> Collection[str]:
-        worn = fighter.armour.name.removesuffix(" leather") if fighter.armour else "none"
-        states = {
-            "mounted": fighter.riding,
-            "monster": fighter.is_monster,
-            "engaged": fighter.engaged,
-            "aware": fighter.aware,
-            "helpless": fighter.helpless,
-            "hurt": fighter.damage,
-            "in-cover": fighter.cover,
-            "has-shield": fighter.shield,
-        }
-        return [
-            *fighter.poise,
-            *(tag for tag, holds in states.items() if holds),
-            *(f"zone:{feature}" for feature in self.ground(fighter.zone)),
-            f"armour:{worn}",
-        ]
+        return _tags(
+            fighter.poise,
+            self.ground(fighter.zone),
+            fighter.armour.name if fighter.armour else "none",
+            mounted=fighter.riding,
+            monster=fighter.is_monster,
+            engaged=bool(fighter.engaged),
+            aware=fighter.aware,
+            helpless=fighter.helpless,
+            hurt=bool(fighter.damage),
+            in_cover=bool(fighter.cover),
+            has_shield=bool(fighter.shield),
+        )
 
     def asks_about(self, fighter: FLFighter) -> bool:
         """Say whether a roll is asked for that would hold up play if it were asked of everyone."""
@@ -298,6 +299,8 @@ class FLFight(Fight[FLFighter, FLZone]):
 
     def holders(self, fighter: FLFighter) -> list[FLFighter]:
         """List the enemies at arm's length who keep this fighter there: the fit, and not hidden."""
+        if not fighter.engaged:
+            return []
         near = map(self.fighter, fighter.engaged)
         return [f for f in near if f.side != fighter.side and not (f.helpless or f.hidden)]
 
@@ -308,11 +311,11 @@ class FLFight(Fight[FLFighter, FLZone]):
                 used=(), ridden=(), poise=poise, further_actions=0, cards_played=0, sneaking=False
             )
 
-        busy = (
+        busy = [
             f.name
             for f in self.fighters
             if f.used or f.ridden or f.poise or f.further_actions or f.cards_played or f.sneaking
-        )
+        ]
         return self.change_all(busy, rested)
 
     def begin_turn(self, name: str) -> Self:
@@ -372,6 +375,15 @@ class FLFight(Fight[FLFighter, FLZone]):
             earlier=tuple(earlier),
             queued=tuple(filter(None, (repointed(each, old, new) for each in self.queued))),
         )
+
+
+@lru_cache(maxsize=1024)
+def _tags(
+    poise: tuple[str, ...], ground: tuple[str, ...], armour: str, **states: bool
+) -> frozenset[str]:
+    holding = (state.replace("_", "-") for state, holds in states.items() if holds)
+    worn = armour.removesuffix(" leather")
+    return frozenset((*poise, *holding, *(f"zone:{each}" for each in ground), f"armour:{worn}"))
 
 
 Context = CommandContext[FLFight]

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo
 from tracker.model import names
 from tracker.model.abilities import Adjustment, Amount, Prose
 from tracker.model.base import Count, Entry, FighterName, Many, Small, Word, one_of
-from tracker.model.fighter import DEAD, OUT, SURRENDERED, Derived, Fighter
+from tracker.model.fighter import DEAD, OUT, SURRENDERED, Derived, Fighter, reading
 from tracker.model.memo import per_object
 from tracker.model.rulebook import Rulebook
 from tracker.model.tables import penalty_words
@@ -113,6 +113,7 @@ class FLFighter(Fighter[Weapon]):
 
     PER_FIGHT = (*Fighter.PER_FIGHT, *_IN_PLAY, "surprise", "cover", "mounted")
     HARM = ("damage", "injuries")
+    DERIVED_FROM = reading("stats", "damage")
     ENDS_WITH_FIGHT = (*Fighter.ENDS_WITH_FIGHT, PRONE, FLED, GRAPPLED, UNAWARE)
     INTERNAL = (*Fighter.INTERNAL, *_IN_PLAY, *HARM)
     STAT_SYNONYMS = {
@@ -265,6 +266,8 @@ class FLFighter(Fighter[Weapon]):
     @property
     def broken_in(self) -> list[str]:
         """The attributes at 0. One who is only called broken counts as broken in Strength."""
+        if self.standing:
+            return []
         return self._spent or ([STRENGTH] if self.has(BROKEN) else [])
 
     @property

@@ -119,7 +119,7 @@ class Rolled(NamedTuple):
 
 def with_advantages(ctx: Context, attempt: Attempt, prefix: str = "") -> Attempt:
     """Give an attempt the advantages and disadvantages that were typed."""
-    is_typed = ctx.options and any(key.endswith(ADVANTAGES) for key in ctx.options)
+    is_typed = ctx.options and [key for key in ctx.options if key.endswith(ADVANTAGES)]
     if not (is_typed or attempt.advantages or attempt.disadvantages):
         return attempt
     typed = (ctx.options.get(ctx.scoped(prefix + key), "0") for key in ADVANTAGES)
@@ -171,7 +171,8 @@ def roll(
         # The GM's screen stops for the dice of an action alone, and a player's own for any.
         seated = fighter.player and fighter.side in ctx.fight.trusted and ask is not False
         asks = not prefix or (seated and AUTO not in ctx.options.values())
-        chooser = Chooser(ctx, fighter, prefix, asks and ctx.fight.asks_for(fighter), keeping)
+        asked = ctx.guided and asks and ctx.fight.asks_for(fighter)
+        chooser = Chooser(ctx, fighter, prefix, asked, keeping)
         fallen = _our_dice(chooser, pool, attempt)
         successes, opportunities, strife = dice.symbols([die for die in fallen if die.kept])
     else:
@@ -184,7 +185,7 @@ def roll(
     cancels = key != MAIN and not _in_stance(fighter, pool, VOID)
     surplus = successes - pool.tn.total
     more = NOTHING if surplus < 0 else _more_bonus(fighter, pool, attempt, strife)
-    check = Check(
+    check = Check.unchecked(
         pool=pool,
         dice=fallen,
         successes=successes,
@@ -274,8 +275,10 @@ def record(ctx: Context, rolled: Rolled, lead: AnyEvent) -> int:
         ctx.emit(ConditionEnded(name=target.name, condition=EVASIVE))
     if not rolled.passed and _own_disadvantage(rolled) and fighter.resource_limit(VOID):
         resources.gain(ctx, name, VOID, 1)
-    own = (each for each in modifiers.applied if each.owner == name)
-    if (more := sum(each.ability.actions * each.times for each in own)) and ctx.fight.turn == name:
+    more = sum(
+        [each.ability.actions * each.times for each in modifiers.applied if each.owner == name]
+    )
+    if more and ctx.fight.turn == name:
         ctx.emit(ActionsGained(name=name, actions=more))
     if rolled.passed:
         succeeded(ctx, modifiers)

@@ -111,9 +111,9 @@ def resistance(
     parts = [("resistance", fighter.resistance(supernatural=supernatural)), *more.parts]
     if not supernatural and has_any(fight, fighter, "armour"):
         parts += always(fight, fighter).effect("armour").parts
-    if sum(amount for _, amount in parts) <= 0:
+    if Tally.of(*parts).total <= 0:
         return NOTHING
-    return Tally.of(*((name, -amount) for name, amount in parts))
+    return Tally.of(*[(name, -amount) for name, amount in parts])
 
 
 def suffer(

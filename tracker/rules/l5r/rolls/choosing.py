@@ -79,7 +79,7 @@ def rolled(chooser: Chooser, pool: Pool, keeper: Keeper) -> list[Die]:
             extra = Die.rolled(die.kind, ctx.dice)
             wanted = keeper.keeps_extra(
                 extra,
-                sum(each.kept and each.success for each in fallen),
+                len([each for each in fallen if each.kept and each.success]),
                 more_to_come=any(each.kept and each.explodes for each in fallen[at + 1 :]),
             )
             if extra.strife and not fighter.compromised:
@@ -163,9 +163,9 @@ def _keep_extra(chooser: Chooser, die: Die, asked: int, usual: bool) -> bool:
         raise Refusal(Code.BAD_INPUT, why)
     if asked < len(answers):
         return answers[asked] == "y"
-    title = f"The explosion rolls {die.words}."
-    choices = [Choice(f"{answers}y", label="Keep it"), Choice(f"{answers}n", label="Drop it")]
     if chooser.is_asked:
+        title = f"The explosion rolls {die.words}."
+        choices = [Choice(f"{answers}y", label="Keep it"), Choice(f"{answers}n", label="Drop it")]
         asking = chooser.question(title, "more", title=title, known=choices, default=int(not usual))
         chooser.ctx.offer(asking)
     return usual

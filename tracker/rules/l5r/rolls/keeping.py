@@ -82,10 +82,19 @@ class Keeper(NamedTuple):
 
     def kept(self, dice: Sequence[Die]) -> list[int]:
         """List the places of the dice worth keeping."""
-        allowed = [at for at, die in enumerate(dice) if not (self.compromised and die.strife)]
-        merits = [_merit(die.kind, die.face) for die in dice]
-        hits = sorted([at for at in allowed if merits[at]], key=merits.__getitem__, reverse=True)
-        free = [at for at in allowed if self.painless or "T" not in dice[at].face]
+        allowed, hits, free, useful, merits = [], [], [], [], []
+        for at, die in enumerate(dice):
+            merits.append(merit := _merit(die.kind, die.face))
+            if (strife := "T" in die.face) and self.compromised:
+                continue
+            allowed.append(at)
+            if merit:
+                hits.append(at)
+            if self.painless or not strife:
+                free.append(at)
+                if die.face and not merit:
+                    useful.append(at)
+        hits.sort(key=merits.__getitem__, reverse=True)
         best = hits[: self.limit]
         kept = [at for at in hits if at in free][: self.limit]
         if len(best) >= self.tn:
@@ -93,7 +102,7 @@ class Keeper(NamedTuple):
                 kept += [at for at in hits if at not in free][:lacking]
         elif best and dice[best[0]].explodes:
             kept = best
-        kept += [at for at in free if dice[at].face and not merits[at]][: self.limit - len(kept)]
+        kept += useful[: self.limit - len(kept)]
         return sorted(kept or sorted(allowed, key=lambda at: dice[at].strife)[:1])
 
     def keeps_extra(self, die: Die, successes: int, *, more_to_come: bool) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import compress
 from operator import attrgetter
 from typing import Annotated, Self
 
@@ -153,24 +152,23 @@ class L5RFight(Fight[L5RFighter, Zone]):
         return {"ring": RINGS, "kind": ACTION_KINDS, "to": OBJECTIVES}
 
     def tags_of(self, fighter: L5RFighter) -> Collection[str]:
-        tags = [f"terrain:{kind}" for kind in self.terrain(fighter)]
         if fighter.object:
-            return tags
+            return _tags(self.terrain(fighter))
         weapon, armour, rulebook = fighter.weapon, fighter.armour, self.rulebook
-        tags += [f"quality:{each}" for each in weapon.all_qualities(rulebook)]
         held = fighter.conditions
-        holds = {
-            f"stance:{fighter.known_stance}": not fighter.has(UNCONSCIOUS),
-            "damaged-weapon": weapon.state == DAMAGED,
-            "mounted": fighter.mounted,
-            "moved": fighter.walked,
-            "two-handed": weapon.grip == 2,
-            "wounded": held and any(c.name.startswith((LIGHTLY, SEVERELY)) for c in held),
-            "minion": fighter.minion,
-            "high-rank": fighter.high_rank,
-            "cumbersome-armour": armour and armour.is_cumbersome(rulebook),
-        }
-        return [*tags, *compress(holds, holds.values())]
+        return _tags(
+            self.terrain(fighter),
+            weapon.all_qualities(rulebook),
+            None if fighter.has(UNCONSCIOUS) else fighter.known_stance,
+            damaged_weapon=weapon.state == DAMAGED,
+            mounted=fighter.mounted,
+            moved=fighter.walked > 0,
+            two_handed=weapon.grip == 2,
+            wounded=bool(held and [c for c in held if c.name.startswith((LIGHTLY, SEVERELY))]),
+            minion=fighter.minion,
+            high_rank=fighter.high_rank,
+            cumbersome_armour=armour is not None and armour.is_cumbersome(rulebook),
+        )
 
     def is_told_aloud(self, name: str) -> bool:
         """Say whether a fighter's strife and opportunities are said aloud, as a player's are."""
@@ -344,6 +342,18 @@ class L5RFight(Fight[L5RFighter, Zone]):
 def _terrain(own: tuple[str, ...], grid: Grid | None, square: str | None) -> frozenset[str]:
     underfoot = grid.kinds(square_named(square or "a1")) if grid else ()
     return frozenset(kind for kind in TERRAINS if kind in own or kind in underfoot)
+
+
+@lru_cache(maxsize=1024)
+def _tags(
+    terrain: frozenset[str],
+    qualities: tuple[str, ...] = (),
+    stance: str | None = None,
+    **states: bool,
+) -> frozenset[str]:
+    named = {"terrain": terrain, "quality": qualities, "stance": [stance] if stance else []}
+    holding = (state.replace("_", "-") for state, holds in states.items() if holds)
+    return frozenset((*holding, *(f"{key}:{each}" for key in named for each in named[key])))
 
 
 Context = CommandContext[L5RFight]

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tracker.model import names
 from tracker.model.base import Count, FighterName, Many, Word, one_of
-from tracker.model.fighter import DEAD, Derived, Fighter
+from tracker.model.fighter import DEAD, Derived, Fighter, reading
 from tracker.model.memo import per_object
 from tracker.model.rulebook import Rulebook
 from tracker.model.squares import Square, square_named
@@ -47,6 +47,7 @@ class L5RFighter(Fighter[Weapon]):
         *PER_TURN,
     )
     HARM = ("fatigue", "strife", "convalescent")
+    DERIVED_FROM = reading("stats", "fatigue", "strife", "minion", "object")
     ENDS_WITH_FIGHT = (*Fighter.ENDS_WITH_FIGHT, conditions.DEPARTED, *conditions.PASSING)
     INTERNAL = (
         *Fighter.INTERNAL,
@@ -142,14 +143,17 @@ class L5RFighter(Fighter[Weapon]):
     def is_(self, condition: str) -> bool:
         if not self.conditions:
             return condition in self.derived.conditions
-        holds = self.guard > 0 if condition == conditions.GUARDED else super().is_(condition)
+        if condition == conditions.GUARDED:
+            holds = self.guard > 0
+        else:
+            holds = self.has(condition) or condition in self.derived.conditions
         return holds and not self.has(conditions.IGNORING + condition)
 
     @property
     def guard(self) -> int:
         """What the best of the guards on this fighter adds to the TN of an attack."""
         held = self.conditions
-        return max(conditions.guard_in(each.name) for each in held) if held else 0
+        return max([conditions.guard_in(each.name) for each in held]) if held else 0
 
     @property
     def weapon(self) -> Weapon:
