@@ -168,24 +168,28 @@ def test_a_dead_worker_ends_the_simulation_with_a_refusal():
 
 
 ORPHANING = """
-import multiprocessing, multiprocessing.connection, os, signal
+import multiprocessing, os, signal, sys, threading
 from tracker.scenario.bundle import locate
 from tracker.scenario.read import read_scenario
-from tracker.simulate.many import ready, simulate
+from tracker.simulate import many
 
-def die(pipe):
-    print(len(multiprocessing.active_children()), flush=True)
-    os.kill(os.getpid(), signal.SIGKILL)
+def die(pipes, timeout):
+    if timeout is None:
+        print(len(multiprocessing.active_children()), flush=True)
+        os.kill(os.getpid(), signal.SIGKILL)
 
-multiprocessing.connection.Connection.recv = die
-list(simulate(ready(read_scenario(locate("ferry-run"))), 10**9, 1, cores=2))
+many.wait = die
+if sys.argv[1] == "beside a screen":
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+list(many.simulate(many.ready(read_scenario(locate("ferry-run"))), 10**9, 1, cores=2))
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
-def test_workers_end_in_the_middle_of_a_batch_when_their_parent_is_killed():
+@pytest.mark.parametrize("how", ["alone", "beside a screen"])
+def test_workers_end_in_the_middle_of_a_batch_when_their_parent_is_killed(how):
     piped = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "start_new_session": True}
-    with subprocess.Popen([sys.executable, "-c", ORPHANING], **piped) as parent:
+    with subprocess.Popen([sys.executable, "-c", ORPHANING, how], **piped) as parent:
         try:
             # The output ends only when the last worker has let go of it.
             told, _ = parent.communicate(timeout=120)

@@ -72,9 +72,9 @@ def proposal(session: Session) -> str | None:
             plans.append(plan)
             fight = decide(game, fight, plan.answered, NoDice())[0].fight
             due = None if plan.chance else _due(game, fight, session.seed)
-    told = list({plan.words: plan for plan in plans if plan.words}.values())
+    told = list({plan.text: plan for plan in plans if plan.text}.values())
     deeds = names.listing(
-        (at and plan.move.VERB == told[at - 1].move.VERB and plan.again) or plan.words
+        (at and plan.move.VERB == told[at - 1].move.VERB and plan.again) or plan.text
         for at, plan in enumerate(told)
     )
     chance = plans[-1].chance() if plans and plans[-1].chance else None

@@ -153,13 +153,13 @@ class _Sieve:
     def __init__(self, rulebook: Rulebook, kinds: tuple[str, ...]) -> None:
         self._listed = [each for each in rulebook.parsed(modifiers_in) if {*kinds} & {*each.on}]
         named = (tag for each in self._listed for tag in (*each.when, each.per) if tag)
-        self._words = [*{tag.removeprefix("not ") for tag in named}]
+        self._words = frozenset(tag.removeprefix("not ") for tag in named)
         self._sifted: dict[object, tuple[list[Modifier], tuple[Found, Sums] | None]] = {}
 
     def applying(self, fight: AnyFight, roll: RollDescription) -> tuple[Found, Sums]:
         key: tuple[object, ...] = (*map(roll.tags.get, self._words),)
         if None in key:
-            key += (_tags(fight, roll.fighter).intersection(self._words),)
+            key += (_tags(fight, roll.fighter) & self._words,)
         if (sifted := self._sifted.get(key)) is None:
             sifted = self._sifted[key] = self._sift(fight, roll)
         return sifted[1] or _applying(fight, roll, sifted[0])
@@ -169,6 +169,8 @@ class _Sieve:
     ) -> tuple[list[Modifier], tuple[Found, Sums] | None]:
         """List those that the roll's tags and the roller's allow, summed if they need no more."""
         unknown = {word for word in self._words if _parted(word)[0] and word not in roll.tags}
+        if not unknown:
+            return [], _applying(fight, roll, self._listed)
         possible = []
         for each in self._listed:
             rest = [tag for tag in each.when if tag.removeprefix("not ") in unknown]

@@ -1,6 +1,6 @@
 """The words that change a roll: `dice=+2`, `with=Fury`, `help=Ana` and the like."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -37,9 +37,11 @@ def read_adjustment(
     if not ctx.options:
         return None
     options = change_options(type(fight))
-    if not [typed for typed in ctx.options if typed.endswith(options)]:
+    if not (ends := [typed for typed in ctx.options if typed.endswith(options)]):
         return None
-    keys = {key: ctx.scoped(prefix + key) for key in options}
+    keys = {
+        key: ctx.scoped(prefix + key) for typed in ends for key in options if typed.endswith(key)
+    }
     given = {key: ctx.options[typed] for key, typed in keys.items() if typed in ctx.options}
     if not given:
         return None
@@ -47,32 +49,36 @@ def read_adjustment(
     def number(key: str, low: int = -99, high: int = 99) -> int:
         return whole_number(given[key], f"number for {key}", low, high) if key in given else 0
 
-    own = {each.name: each for each, _ in abilities_of(fight, fighter) if each.offered}
-    if "with" in given and not own:
+    chosen = _chosen(fight, fighter, given["with"]) if "with" in given else ()
+    spent = [(what, n) for what, (_, most) in fight.SPENDS.items() if (n := number(what, 0, most))]
+    return _adjustment(
+        *spent,
+        dice=number("dice"),
+        difficulty=number(fight.DIFFICULTY),
+        damage=number("damage"),
+        why=given.get("why", "")[:60],
+        abilities=chosen,
+        helpers=_helpers(fight, fighter, given["help"]) if "help" in given else (),
+    )
+
+
+def _chosen(fight: AnyFight, fighter: AnyFighter, typed: str) -> tuple[str, ...]:
+    if not (own := {each.name: each for each, _ in abilities_of(fight, fighter) if each.offered}):
         raise Refusal(Code.UNKNOWN_NAME, f"{fighter.name} has no ability that is offered.")
-    chosen = match_list(given.get("with", ""), list(own), "ability")
-    for name in (name for name in chosen if own[name].after):
-        raise Refusal(Code.NOT_NOW, f"{name} is chosen after the roll, and is offered then.")
+    for name in (chosen := match_list(typed, own, "ability")):
+        if own[name].after:
+            raise Refusal(Code.NOT_NOW, f"{name} is chosen after the roll, and is offered then.")
+    return tuple(chosen)
+
+
+def _helpers(fight: AnyFight, fighter: AnyFighter, typed: str) -> tuple[str, ...]:
     others = [each.name for each in fight.fighters if each.name != fighter.name]
-    spent = {what: number(what, 0, most) for what, (_, most) in fight.SPENDS.items()}
-    table = {
-        "dice": number("dice"),
-        "difficulty": number(fight.DIFFICULTY),
-        "damage": number("damage"),
-        "why": given.get("why", "")[:60],
-        "abilities": tuple(chosen),
-        "helpers": tuple(
-            match_list(given.get("help", "").removesuffix(CHOOSING), others, "helper")
-        ),
-        "spent": tuple((what, amount) for what, amount in spent.items() if amount),
-    }
-    return _adjustment(*table.items())
+    return tuple(match_list(typed.removesuffix(CHOOSING), others, "helper"))
 
 
 @lru_cache(maxsize=256)
-def _adjustment(*items: tuple[str, Any]) -> Adjustment:
-    table = dict(items)
-    return faults.read(Adjustment, table | {"spent": dict(table["spent"])})
+def _adjustment(*spent: tuple[str, int], **table: Hashable) -> Adjustment:
+    return faults.read(Adjustment, table | {"spent": dict(spent)})
 
 
 def with_changes(ctx: CommandContext[Any], name: str, prefix: str = "") -> Any:
@@ -90,14 +96,14 @@ def check_chosen(ctx: CommandContext[Any], modifiers: Modifiers) -> None:
     """Refuse an offered ability that was chosen for a roll to which it does not apply."""
     if not modifiers.roll.adjustments:
         return
-    applied = {each.ability.name for each in modifiers.applied}
-    reasons = {each.ability.name: each.why_not for each in modifiers.missed}
     # One that was held for some later roll must not stop this one.
     earlier = len(ctx.fight.fighter(modifiers.roll.fighter.name).adjustments)
     for typed in modifiers.roll.adjustments[earlier:]:
-        for name in (name for name in typed.abilities if name not in applied):
-            why = reasons.get(name, "it is for other rolls")
-            raise Refusal(Code.AGAINST_RULES, f"{name} does not apply: {why}.")
+        for name in typed.abilities:
+            if all(each.ability.name != name for each in modifiers.applied):
+                reasons = {each.ability.name: each.why_not for each in modifiers.missed}
+                why = reasons.get(name, "it is for other rolls")
+                raise Refusal(Code.AGAINST_RULES, f"{name} does not apply: {why}.")
 
 
 def ability_notes(modifiers: Modifiers) -> Iterator[Line]:

@@ -76,14 +76,21 @@ class Proposal(NamedTuple):
     """A move that the bot would make."""
 
     move: Move[Any]
-    words: str = ""
-    """What follows the mover's name, such as "runs to Ana". It holds no secret."""
+    words: str | Callable[[], str] = ""
+    """What follows the mover's name, such as "runs to Ana", or a function that gives it.
+
+    It holds no secret.
+    """
     chance: Callable[[], float | None] | None = None
     """Given for an attack, and worked out only when the proposal is shown."""
     answer: tuple[str, Mapping[str, str]] | None = None
     """A target, and the options that they would give, such as a defence. A player is asked."""
     again: str = ""
     """Its words after a move of the same kind, such as "then to Ana"."""
+
+    @property
+    def text(self) -> str:
+        return self.words if isinstance(self.words, str) else self.words()
 
     @property
     def answered(self) -> Move[Any]:

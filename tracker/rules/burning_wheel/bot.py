@@ -11,7 +11,7 @@ from tracker.engine.powers import Use
 from tracker.engine.waiting import is_players
 from tracker.model import names
 from tracker.model.fighter import FLEE, HOLD
-from tracker.model.memo import per_object, per_object_and_values, per_pair
+from tracker.model.memo import per_object, per_object_and_values
 from tracker.model.zone import steps_to
 from tracker.rules.burning_wheel.moves import fire, moving, plans, shots
 from tracker.rules.burning_wheel.moves.fire import Fire
@@ -56,12 +56,12 @@ def choose(
     name = decision.who
     match decision.action.verb:
         case Volley.VERB:
-            return _rearm(_without_scripts(fight)) or Proposal(Volley(GM), "plays the volley")
+            return _rearm(fight) or Proposal(Volley(GM), "plays the volley")
         case Script.VERB:
             if first := _before_scripting(fight, name):
                 return first
             fight = _without_scripts(fight)
-            told = f"scripts for {name}, in secret{_rearming(fight, name)}"
+            told = partial(_rearming, fight, name, f"scripts for {name}, in secret")
             return Proposal(Script(name, *_script(fight, name, random)), told)
         case Hesitate.VERB:
             ways, flees = (
@@ -69,9 +69,8 @@ def choose(
                 _flees(fight, name),
             )
             way = min(ways, key=lambda each: each.step if flees else -each.position)
-            return Proposal(
-                Hesitate(name, way.name), f"picks how {name} hesitate{_rearming(fight, name)}"
-            )
+            told = partial(_rearming, fight, name, f"picks how {name} hesitate")
+            return Proposal(Hesitate(name, way.name), told)
         case Steel.VERB:
             return Proposal(Steel(name, options=_for_steel(fight, name)), "tests Steel")
         case Target.VERB:
@@ -158,35 +157,37 @@ def _next_zone(fight: BWFight, team: str) -> str | None:
 
 def _rearm(fight: BWFight) -> Proposal | None:
     """Change one fighter's weapon for a better one, the players' last."""
-    found = (
-        (fighter, weapon) for fighter in fight.fighters if (weapon := _sidearm(fight, fighter))
-    )
-    for fighter, weapon in sorted(found, key=lambda each: is_players(fight, each[0].team_name)):
-        told = f"puts the {fighter.weapon.name} away for the {weapon}"
-        return Proposal(
-            Wield(fighter.name, weapon), told + _rearming(fight, fighter.team_name, fighter.name)
-        )
-    return None
+    found = [(each, weapon) for each in fight.fighters if (weapon := _sidearm(fight, each))]
+    if not found:
+        return None
+    fighter, weapon = min(found, key=lambda each: is_players(fight, each[0].team_name))
+    told = f"puts the {fighter.weapon.name} away for the {weapon}"
+    words = partial(_rearming, fight, fighter.team_name, told, fighter.name)
+    return Proposal(Wield(fighter.name, weapon), words)
 
 
-def _rearming(fight: BWFight, team: str, besides: str = "") -> str:
-    """Word who of a team is about to change weapon, which the same turn will do."""
+def _rearming(fight: BWFight, team: str, told: str, besides: str = "") -> str:
+    """Add who of a team is about to change weapon, which the same turn will do."""
     others = [s.name for s in fight.standing(team) if s.name != besides and _sidearm(fight, s)]
-    return f", and has {names.listing(names.abridged(others))} change weapon" if others else ""
+    return (
+        f"{told}, and has {names.listing(names.abridged(others))} change weapon" if others else told
+    )
 
 
-@per_pair
 def _sidearm(fight: BWFight, fighter: BWFighter) -> str | None:
     """Name the weapon that suits the range better than the one in hand, if there is one."""
     if not fighter.standing or pursuit.is_peaceful(fighter):
+        return None
+    melee = fighter.weapon.melee
+    others = [weapon for weapon in fighter.weapons[1:] if weapon.melee != melee]
+    if melee and not others:
         return None
     known = fight.without_hidden() if not fighter.hidden else fight
     if not (enemies := known.enemies(fighter.team_name)):
         return None
     if reach.overrun(known, fighter):
         return fighter.sidearm.name
-    melee = fighter.weapon.melee
-    if not (other := next((w for w in fighter.weapons[1:] if w.melee != melee), None)):
+    if not (other := next(iter(others), None)):
         return None
     if not melee:
         return (
@@ -228,8 +229,9 @@ def _as_known(foe: BWFighter) -> BWFighter:
 
 def _power(game: Game[BWFight], fight: BWFight, team: str) -> Proposal | None:
     """Use the best power of any member, if it is worth more than a shot."""
-    users = () if shots.shooters(fight, early=True) else fight.standing(team)
-    free = (user for user in users if user.powers and is_free(fight, user))
+    free = [user for user in fight.standing(team) if user.powers and is_free(fight, user)]
+    if not free or shots.shooters(fight, early=True):
+        return None
     found = (tactics.best_power(game, fight, s.name, partial(_bearable, s)) for s in free)
     best, worth = max(filter(None, found), key=lambda each: each[1], default=(None, 0))
     if best is None or worth < POWER_WORTH_A_SHOT:
@@ -249,11 +251,11 @@ def _fire(fight: BWFight, team: str) -> Proposal:
         told += f", letting {names.counted(lapsing, 'success')} lapse"
     if extras := dict(_for_shots(fight, team)):
         told += ", with artha"
-    for foe in (foe for enemy in fight.enemies(team) for foe in fight.standing(enemy)):
-        if foe.player:
-            return Proposal(
-                Fire(team, options={"plan": fire.ASK, **extras}), told, answer=(foe.name, {})
-            )
+    for foe in [
+        foe for enemy in fight.enemies(team) for foe in fight.standing(enemy) if foe.player
+    ]:
+        asking = Fire(team, options={"plan": fire.ASK, **extras})
+        return Proposal(asking, told, answer=(foe.name, {}))
     return Proposal(Fire(team, options={"plan": fire.GO, **extras}), told)
 
 

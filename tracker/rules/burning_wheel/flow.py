@@ -8,7 +8,7 @@ from tracker.engine.events import Decided, Fell
 from tracker.engine.roll_events import Opposed
 from tracker.model.base import FighterName, GroupName, Term
 from tracker.model.errors import Code, Refusal
-from tracker.model.memo import per_object
+from tracker.model.fight import changed_places
 from tracker.rules.burning_wheel.commands import aftermath
 from tracker.rules.burning_wheel.commands.teams import TookLead
 from tracker.rules.burning_wheel.moves import skills
@@ -88,7 +88,7 @@ class ChangedSides(Event[BWFight], tag="changed-sides"):
 
 def after_action(before: BWFight, ctx: Context) -> None:
     fight, happened = ctx.fight, set(map(type, ctx.events))
-    if regrouped := _line_up(fight) != _line_up(before):
+    if regrouped := _is_regrouped(before, fight):
         _regroup(before, ctx)
     let_escape(ctx)
 
@@ -118,10 +118,12 @@ def after_action(before: BWFight, ctx: Context) -> None:
         aftermath.stand_down(ctx)
 
 
-@per_object
-def _line_up(fight: BWFight) -> tuple[object, ...]:
-    """Give all that decides which teams there are, and who leads them."""
-    return len(fight.distances), *map(PLACE, fight.fighters)
+def _is_regrouped(before: BWFight, fight: BWFight) -> bool:
+    """Say whether anything has changed that decides which teams there are, and who leads them."""
+    old, new = before.fighters, fight.fighters
+    if len(old) != len(new) or len(before.distances) != len(fight.distances):
+        return True
+    return bool([at for at in changed_places(old, new) if PLACE(old[at]) != PLACE(new[at])])
 
 
 def _regroup(before: BWFight, ctx: Context) -> None:

@@ -66,12 +66,17 @@ def unsettled(fight: BWFight) -> Decision | None:
 
 def _to_settle(fight: BWFight) -> Iterator[Decision]:
     """List what the latest volley has left to settle, in order."""
-    upright = [fighter for fighter in fight.fighters if fighter.standing]
-    for name in [fighter.name for fighter in upright if fighter.pending.hits]:
-        yield Decision(GM, "choice", f"Name {name}'s wound", Action.of("wound", name), about=name)
-    for name in [fighter.name for fighter in upright if fighter.pending.owes_steel]:
-        why = " for the wound" if fight.fighter(name).wounds else ""
-        yield Decision(name, "roll", f"{name} tests Steel{why}", Steel.begin(name))
+    hurt = [s for s in fight.fighters if (s.pending.hits or s.pending.owes_steel) and s.standing]
+    for fighter in hurt:
+        if fighter.pending.hits:
+            name = fighter.name
+            yield Decision(
+                GM, "choice", f"Name {name}'s wound", Action.of("wound", name), about=name
+            )
+    for fighter in hurt:
+        if fighter.pending.owes_steel:
+            name, why = fighter.name, " for the wound" if fighter.wounds else ""
+            yield Decision(name, "roll", f"{name} tests Steel{why}", Steel.begin(name))
     if early := shots.shooters(fight, early=True):
         yield from _shots(fight, early, early=True)
         return
@@ -79,7 +84,8 @@ def _to_settle(fight: BWFight) -> Iterator[Decision]:
         yield _move(fight, team)
     for team in (spenders := Spend.due(fight)):
         yield _step(fight, team, team, partial(_spending, fight, team), Spend.begin(team))
-    yield from _shots(fight, [s for s in shots.shooters(fight) if s.team_name not in spenders])
+    if armed := shots.shooters(fight):
+        yield from _shots(fight, [s for s in armed if s.team_name not in spenders])
 
 
 def _move(fight: BWFight, team: str) -> Decision:
@@ -104,7 +110,7 @@ def _shots(fight: BWFight, ready: Sequence[BWFighter], early: bool = False) -> I
         text = f"{team} pick whom {fighter.name} aims at"
         yield Decision(team, "choice", text, Target(team, fighter.name).action)
     owners: dict[str, list[BWFighter]] = {}
-    for fighter in (each for each in ready if each not in aiming and is_free(fight, each)):
+    for fighter in [each for each in ready if each not in aiming and is_free(fight, each)]:
         owners.setdefault(leftovers.holder(fight, fighter), []).append(fighter)
     for owner, armed in owners.items():
         team = armed[0].team_name

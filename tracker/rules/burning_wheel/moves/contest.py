@@ -1,6 +1,7 @@
 """What follows from a volley's rolls, pair by pair: margins, then moves, then free shots."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from math import floor
 from typing import Literal
@@ -277,7 +278,7 @@ def _owe(
     for s in members:
         if not s.steady or is_peaceful(s):
             continue
-        if any(_in_reach(fight, s, enemy, shot) for enemy in enemies):
+        if any(map(partial(_in_reach, fight, s, shot), enemies)):
             able.append(s.name)
         elif shot.why == TIE:
             others.append(s.name)
@@ -288,7 +289,7 @@ def _owe(
         ctx.emit(owed.replace(members=tuple(others), cover_only=True))
 
 
-def _in_reach(fight: BWFight, fighter: BWFighter, enemy: str, shot: Shot) -> bool:
+def _in_reach(fight: BWFight, fighter: BWFighter, shot: Shot, enemy: str) -> bool:
     if not reach.out_of_reach(fight, fighter, enemy, shot):
         return True
     may_climb = fighter.weapon.melee and reach.at_the_wall(fight, fighter.team_name, enemy)

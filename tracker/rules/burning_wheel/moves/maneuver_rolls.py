@@ -82,13 +82,13 @@ def roll_all(
     rolls: dict[str, Roll] = {}
     for team in _in_order(ctx, rolling):
         test, rolls[team] = _roll(ctx, team, tried, rolls, chosen_in=fight)
-        tried[team] = tried[team]._replace(test=test)
+        tried[team] = tried[team].with_test(test)
     for team in rolling:
         first = tried[team].test
         assert first
         short = partial(_falls_short, fight, tried, rolls, team)
         test, rolls[team] = artha.follow_up(ctx, first, rolls[team], f"{team}.", short)
-        tried[team] = tried[team]._replace(test=test)
+        tried[team] = tried[team].with_test(test)
     return tried, rolls
 
 
@@ -175,7 +175,7 @@ def _roll(
     def gm_only(test: Test) -> Iterator[Line]:
         yield from shown(in_view=False)
         for enemy in (each for each in enemies if each.team in got):
-            yield _to_beat(attempt._replace(test=test), enemy, got[enemy.team])
+            yield _to_beat(attempt.with_test(test), enemy, got[enemy.team])
 
     fate = artha.wants_fate(ctx, f"{team}.")
     return asking.make(
@@ -188,7 +188,7 @@ def _roll(
         notes=Lazy(partial(shown, in_view=True)),
         gm_only=gm_only,
         tweaks=Lazy(_roller_key, ctx.fight, attempt),
-        versus=lambda test: odds.beats_all(attempt._replace(test=test), enemies, got, fate=fate),
+        versus=lambda test: odds.beats_all(attempt.with_test(test), enemies, got, fate=fate),
     )
 
 

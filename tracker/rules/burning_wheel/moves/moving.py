@@ -169,8 +169,10 @@ class Go(
 
     @classmethod
     def due(cls, fight: BWFight) -> list[str]:
+        if not (may := [team.name for team in fight.team_states if team.may_move]):
+            return []
         free = fight.teams if fight.in_lull else fight.engaged
-        offered = (team for team in free if fight.team(team).may_move and fight.standing(team))
+        offered = (team for team in free if team in may and fight.standing(team))
         return [team for team in offered if open_zones(fight, fight.leader(team))]
 
     @classmethod

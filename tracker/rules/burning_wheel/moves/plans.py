@@ -87,7 +87,7 @@ def _worth(fight: BWFight, purchase: Spend) -> float:
     fighter = fight.fighter(purchase.member or "")
     if pursuit.is_peaceful(fighter):
         return 0
-    marked = any(foe.team_name == purchase.against for foe in pursuit.quarry(fight, fighter))
+    marked = purchase.against in [foe.team_name for foe in pursuit.quarry(fight, fighter)]
     for foe in fight.standing(purchase.against):
         chance = reach.attack(fight, fighter, foe.team_name, foe, None).chance
         if chance != 0:
@@ -170,9 +170,10 @@ def next_shots(fight: BWFight, name: str, early: bool) -> dict[str, Shot]:
 
 def _wanted(fight: BWFight, fighter: BWFighter, foes: Sequence[BWFighter]) -> list[str]:
     """List whom a fighter would rather hit. A guard in the team takes a ward's shots."""
-    marked = [each for each in pursuit.quarry(fight, fighter) if each in foes]
+    if not (marked := [each for each in pursuit.quarry(fight, fighter) if each in foes]):
+        return [foe.name for foe in foes if foe.fights]
     guards = [s for foe in marked for s in fight.standing(foe.team_name) if s.guards == foe.name]
-    return [each.name for each in guards or marked or (foe for foe in foes if foe.fights)]
+    return [each.name for each in guards or marked]
 
 
 def is_hopeless(fight: BWFight, name: str, target: str) -> bool:

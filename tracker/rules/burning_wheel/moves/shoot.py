@@ -84,7 +84,8 @@ def after_shot(fight: BWFight, name: str, enemy: str, shot: Shot | None) -> BWFi
     elif shot:
         team = fight.team(shooter.team_name)
         fight, bought = fight.change_team(team.name, shots=added(team.shots, enemy, -1)), True
-    aim = {team: dice for team, dice in shooter.pending.aim.items() if team != enemy}
+    if aim := shooter.pending.aim:
+        aim = {team: dice for team, dice in aim.items() if team != enemy}
     spent = shooter.with_pending(shots=tuple(shots), aim=aim, bought_shot=bought, target=None)
     return fight.with_fighter(spent)
 

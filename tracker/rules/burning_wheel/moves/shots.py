@@ -1,6 +1,7 @@
 """Who has a shot, whom it is at, and taking cover in its place."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Self
 
 from tracker.effects.modifiers import Modifiers, always, lasting
@@ -10,7 +11,7 @@ from tracker.engine.log import who
 from tracker.model import names
 from tracker.model.base import FighterName, GroupName, Term
 from tracker.model.errors import Bar, Code, Refusal
-from tracker.model.memo import per_object, per_pair
+from tracker.model.memo import per_object
 from tracker.model.visibility import Public
 from tracker.rules.burning_wheel.moves.movers import FighterMove, TeamMove, is_free, is_seated
 from tracker.rules.burning_wheel.rolls import reach
@@ -115,12 +116,8 @@ def ready_shot(fight: BWFight, fighter: BWFighter, enemy: str) -> Shot | None:
 
 def ready_shots(fight: BWFight, fighter: BWFighter) -> dict[str, Shot]:
     """Give the next shot against each enemy team. Any before the move hide the others."""
-    has_any = fighter.pending.shots or fight.team(fighter.team_name).shots
-    return _ready_shots(fight, fighter) if has_any else {}
-
-
-@per_pair
-def _ready_shots(fight: BWFight, fighter: BWFighter) -> dict[str, Shot]:
+    if not (fighter.pending.shots or fight.team(fighter.team_name).shots):
+        return {}
     early: dict[str, Shot] = {}
     found: dict[str, Shot] = {}
     for enemy in fight.enemies(fighter.team_name):
@@ -137,8 +134,9 @@ def shooters(fight: BWFight, *, early: bool = False) -> list[BWFighter]:
 def _shooters(fight: BWFight) -> tuple[list[BWFighter], list[BWFighter]]:
     """List those who have a shot ready, and those of them whose shot comes before the move."""
     every, early = [], []
+    pooled = any(map(attrgetter("shots"), fight.team_states))
     for fighter in fight.fighters:
-        if ready := ready_shots(fight, fighter):
+        if (pooled or fighter.pending.shots) and (ready := ready_shots(fight, fighter)):
             every.append(fighter)
             if next(iter(ready.values())).before_move:
                 early.append(fighter)

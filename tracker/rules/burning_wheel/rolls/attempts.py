@@ -29,6 +29,9 @@ class Attempt(NamedTuple):
     roller: BWFighter
     test: Test | None = None
 
+    def with_test(self, test: Test) -> "Attempt":
+        return self if test is self.test else self._replace(test=test)
+
     @property
     def pool(self) -> Pool | None:
         return self.test.pool if self.test else None

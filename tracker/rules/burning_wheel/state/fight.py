@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, repeat
 from operator import attrgetter
 from typing import Annotated, Self
 
@@ -210,7 +210,8 @@ class BWFight(Fight[BWFighter, BWZone]):
 
     def hesitates(self, team: str) -> bool:
         """Say whether every member who stands is hesitating."""
-        return not [s for s in self.standing(team) or self.members(team) if not s.has(HESITATING)]
+        members = self.standing(team) or self.members(team)
+        return all(map(BWFighter.has, members, repeat(HESITATING)))
 
     def has_sheet(self, fighter: BWFighter) -> bool:
         """Say whether a fighter's tests are noted: a player's are, or all if none is marked."""
