@@ -221,6 +221,7 @@ def simulate(
     from tracker.simulate.command import run_command
 
     keep = {"typical": save_typical, "worst": save_worst}
+    gc.freeze()
     gc.enable()
     kept = {which: path for which, path in keep.items() if path}
     run_command(source, runs, seed, vary, kept, as_json, party)

@@ -30,8 +30,8 @@ from tracker.rules import in_other_games
 from tracker.views.replies import Reply
 from tracker.views.text import dim, line
 
-EDITS = (events.Joined, events.Corrected, zone_events.ZoneSet, events.Reserved, Defined)
-LOSSES = (events.Removed, events.Corrected)
+EDITS = {events.Joined, events.Corrected, zone_events.ZoneSet, events.Reserved, Defined}
+LOSSES = {events.Removed, events.Corrected}
 
 
 class Trial(NamedTuple):
@@ -227,14 +227,13 @@ def _in_full(game: Game[Any], fight: AnyFight, action: Action) -> Action:
 
 def _entail(game: Game[Any], before: AnyFight, ctx: CommandContext[Any]) -> None:
     """Add what the rules entail. An edit must leave a fight that a scenario could hold."""
-    if not {*map(type, ctx.events)}.isdisjoint(EDITS):
+    if not EDITS.isdisjoint(map(type, ctx.events)):
         _check_named(ctx)
     game.after_action(before, ctx)
     ctx.fight = hidden_turns.with_shown_turn(game, ctx.fight)
-    happened = set(map(type, ctx.events))
-    if not happened.isdisjoint(LOSSES) and (ctx.fight.abilities or ctx.fight.powers):
+    if not LOSSES.isdisjoint(map(type, ctx.events)) and (ctx.fight.abilities or ctx.fight.powers):
         ctx.fight = with_former_words(ctx.fight)
-    if not happened.isdisjoint(EDITS):
+    if not EDITS.isdisjoint(map(type, ctx.events)):
         fight, faults = game.with_abilities_checked(ctx.fight)
         if faults := faults + game.prepare(ctx.fight)[1]:
             raise Refusal(Code.BAD_INPUT, "\n".join(faults))

@@ -255,7 +255,8 @@ class _Repertoire:
         ranks = {each.name: each.rank for each in known}
         had = (each for each in abilities if each.everyone or each.name in ranks)
         self.ranked: Ranked = [(each, ranks.get(each.name, 1)) for each in had]
-        self.lasting = [each for each, _ in self.ranked if ALWAYS in _rolls_of(each)]
+        lasting = (each for each, _ in self.ranked if ALWAYS in _rolls_of(each))
+        self.lasting = {key for each in lasting for key, value in each if value}
         self.keys = {key for each, _ in self.ranked for key, value in each if value}
         self._sorted: dict[tuple[tuple[str, ...], bool], tuple[Ranked, Ranked]] = {}
 
@@ -303,10 +304,11 @@ def own_abilities_for(
 
 def lasting(fight: AnyFight, fighter: AnyFighter, key: str) -> int:
     """Sum one of the numbers that a fighter's abilities give outside any roll."""
-    for ability in _repertoire(fight, fighter).lasting:
-        if getattr(ability, key):
-            return always(fight, fighter).effect(key).total
-    return 0
+    return (
+        always(fight, fighter).effect(key).total
+        if key in _repertoire(fight, fighter).lasting
+        else 0
+    )
 
 
 def _abilities_for(fight: AnyFight, roll: RollDescription) -> list[InPlay]:

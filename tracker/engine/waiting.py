@@ -25,7 +25,8 @@ def moves_of(game: Game[Any]) -> dict[str, type[Move[Any]]]:
 
 def decisions(game: Game[Any], fight: AnyFight) -> Iterator[Decision]:
     """List all that is open, the most pressing first. If nothing is, one notice says why."""
-    return with_begun(fight, game.waiting(fight))
+    by_the_rules = game.waiting(fight)
+    return with_begun(fight, by_the_rules) if fight.begun else iter(by_the_rules)
 
 
 def with_begun(fight: AnyFight, by_the_rules: Iterable[Decision]) -> Iterator[Decision]:

@@ -1,6 +1,6 @@
 """A fight as it stands. A scenario is the same model, so any moment can be saved as one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import compress, count
 from operator import attrgetter, is_not
 from typing import (
@@ -211,6 +211,13 @@ class Fight(Entry, Generic[F, Z]):
             if (derived := self._with_derived(fighter)) is not fighter:
                 fight = fight._with_fighter_at(at, derived)
         return fight
+
+    def differs_from(self, before: Self, aspect: Callable[[F], object]) -> bool:
+        """Say whether a fighter has come, gone, or changed in one respect."""
+        old, new = before.fighters, self.fighters
+        if new is old or len(new) != len(old):
+            return new is not old
+        return bool([at for at in changed_places(old, new) if aspect(old[at]) != aspect(new[at])])
 
     def _with_derived(self, fighter: F) -> F:
         if not fighter.hands:

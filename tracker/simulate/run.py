@@ -1,6 +1,6 @@
 """One fight, played by the tracker from a given moment to its end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from itertools import takewhile
@@ -19,8 +19,8 @@ from tracker.engine.move import Move
 from tracker.engine.tactics import propose
 from tracker.engine.waiting import decisions
 from tracker.model.errors import Code, Refusal
-from tracker.model.fight import AnyFight
-from tracker.model.fighter import OUT
+from tracker.model.fight import AnyFight, changed_places
+from tracker.model.fighter import OUT, AnyFighter
 from tracker.model.goals import STANDING, Goal, open_goals
 from tracker.rules import game_named
 from tracker.session import Session
@@ -77,14 +77,15 @@ def _with_lots_drawn(start: AnyFight, seed: int) -> AnyFight:
 
 def play(start: AnyFight, seed: int, player: Player = propose) -> Run:
     start = _with_lots_drawn(start, seed)
-    fight, down, fault, left = start, set[str](), "", None
+    fight, down, fault = start, set[str](), ""
+    seen: Sequence[AnyFighter] = ()
     try:
         for _, fight in steps(start, seed, player):
-            if fight.fighters is not left:
-                left = fight.fighters
-                down.update(
-                    [f.name for f in left if not (f.derived.standing or f.name in down) and f.down]
-                )
+            if fight.fighters is not seen:
+                for at in changed_places(seen, fight.fighters):
+                    if not (fighter := fight.fighters[at]).standing and fighter.down:
+                        down.add(fighter.name)
+                seen = fight.fighters
     except Question as question:
         raise Refusal(
             Code.NO_FIGURES, f"Some figures are missing, so it would have to ask: {question.title}"

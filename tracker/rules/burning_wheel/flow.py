@@ -8,7 +8,6 @@ from tracker.engine.events import Decided, Fell
 from tracker.engine.roll_events import Opposed
 from tracker.model.base import FighterName, GroupName, Term
 from tracker.model.errors import Code, Refusal
-from tracker.model.fight import changed_places
 from tracker.rules.burning_wheel.commands import aftermath
 from tracker.rules.burning_wheel.commands.teams import TookLead
 from tracker.rules.burning_wheel.moves import skills
@@ -21,6 +20,7 @@ from tracker.rules.burning_wheel.views.words import range_span, team_span
 from tracker.views.text import dim, line
 
 PLACE = attrgetter("name", "side", "team", "derived.standing")
+"""All of a fighter that decides which teams there are, and who leads them."""
 
 
 class Faced(Event[BWFight], tag="faced"):
@@ -88,7 +88,9 @@ class ChangedSides(Event[BWFight], tag="changed-sides"):
 
 def after_action(before: BWFight, ctx: Context) -> None:
     fight, happened = ctx.fight, set(map(type, ctx.events))
-    if regrouped := _is_regrouped(before, fight):
+    if regrouped := fight.differs_from(before, PLACE) or len(fight.distances) != len(
+        before.distances
+    ):
         _regroup(before, ctx)
     let_escape(ctx)
 
@@ -116,14 +118,6 @@ def after_action(before: BWFight, ctx: Context) -> None:
             aftermath.write_up(ctx)
     if fight.ended and not before.ended:
         aftermath.stand_down(ctx)
-
-
-def _is_regrouped(before: BWFight, fight: BWFight) -> bool:
-    """Say whether anything has changed that decides which teams there are, and who leads them."""
-    old, new = before.fighters, fight.fighters
-    if len(old) != len(new) or len(before.distances) != len(fight.distances):
-        return True
-    return bool([at for at in changed_places(old, new) if PLACE(old[at]) != PLACE(new[at])])
 
 
 def _regroup(before: BWFight, ctx: Context) -> None:

@@ -1,6 +1,7 @@
 """What any action settles before it, and entails after it."""
 
 from contextlib import suppress
+from operator import attrgetter
 
 from tracker.engine import turns
 from tracker.model import names
@@ -23,6 +24,7 @@ from tracker.rules.forbidden_lands.moves.moving import Engaged, Seated
 from tracker.rules.forbidden_lands.state.fight import Context, FLFight
 from tracker.rules.forbidden_lands.state.fighter import PRONE
 
+_PLACE = attrgetter("name", "zone", "engaged")
 _ENDING = {"next", "end", "start"}
 _NEW_DEEDS = {kind.VERB for kind in MOVES if issubclass(kind, Deed) and kind.MOVES_ON}
 
@@ -46,7 +48,7 @@ def after_action(before: FLFight, ctx: Context) -> None:
     if ctx.fight.round > before.round > 0:
         harm.count_down(ctx)
         poison.take_toll(ctx)
-    if ctx.fight.fighters is not before.fighters:
+    if ctx.fight.differs_from(before, _PLACE):
         _pair_up(before, ctx)
     grappling.loosen(before, ctx)
     for was, fighter in turns.changed(before, ctx.fight):

@@ -172,7 +172,10 @@ class Parry(Defence, usage="parry A [weapon|shield] [roll=N]", summary="Parry th
 
 
 def blow_at(fight: FLFight, name: str) -> Blow:
-    return next(blow for blow in fight.pending if blow.target == name)
+    for blow in fight.pending:
+        if blow.target == name:
+            return blow
+    raise LookupError(name)
 
 
 def declared(blow: Blow) -> Defence | None:
@@ -287,11 +290,8 @@ def settle(ctx: Context) -> None:
     """
     while (fight := ctx.fight).pending:
         answer = awaited(fight, blow := fight.pending[0])
-        if fight.asks_about(fight.fighter(blow.target)) and not ctx.seat:
-            try:
-                _played(fight, answer, deepcopy(ctx.dice), guided=True)
-            except Question as question:
-                ctx.offer(question)
+        if ctx.guided and fight.asks_about(fight.fighter(blow.target)) and not ctx.seat:
+            _played(fight, answer, deepcopy(ctx.dice), guided=True)
         if isinstance(answer, Defence) and answer.test(fight, blow).pool.unknown:
             answer = Take(blow.target)
         for event in _played(fight, answer, ctx.dice).events:

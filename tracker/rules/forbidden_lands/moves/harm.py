@@ -212,8 +212,8 @@ def wear(ctx: Context, name: str, item: str, amount: int) -> int:
     if not amount:
         return 0
     fighter = ctx.fight.fighter(name)
-    kept = (each for each in fighter.gear if each.kind == item)
-    called, left = next(((each.called, each.left) for each in kept), ("", 0))
+    kept = [each for each in fighter.gear if each.kind == item]
+    called, left = (kept[0].called, kept[0].left) if kept else ("", 0)
     if item == MOUNT and fighter.mount:
         called, left = fighter.mount.name, fighter.mount.agility_left(ctx.fight.rulebook) or 0
     elif item == ARMOUR and fighter.natural_armour:

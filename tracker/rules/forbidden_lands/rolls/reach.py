@@ -59,12 +59,17 @@ def survey(zones: Sequence[FLZone], start: str) -> dict[str, Sight]:
 
 def routes(fight: FLFight, start: str, only: str | None = None) -> dict[str, list[str]]:
     """Find a shortest open way to each zone. `only` keeps to the zones of one feature."""
+    return _routes(fight.zones, start, only)
+
+
+@per_object_and_values
+def _routes(zones: Sequence[FLZone], start: str, only: str | None) -> dict[str, list[str]]:
+    fitting = {zone.name for zone in zones if only is None or only in zone.features}
     found: dict[str, list[str]] = {start: []}
     queue = [start]
     for here in queue:
-        for border in fight.borders(here):
-            fits = only is None or only in fight.ground(border.to)
-            if fits and not border.blocked and border.to not in found:
+        for border in ways(zones).get(here, {}).values():
+            if border.to in fitting and not border.blocked and border.to not in found:
                 found[border.to] = [*found[here], border.to]
                 queue.append(border.to)
     return found
