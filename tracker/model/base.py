@@ -78,7 +78,7 @@ def _made(model: type[Frozen], /, **fields: Hashable) -> Any:
 @cache
 def _blank(model: type[Frozen]) -> Any:
     required = {name: None for name, field in model.model_fields.items() if field.is_required()}
-    return model.model_construct(None, **required)
+    return model.model_construct({*model.model_fields}, **required)
 
 
 class Entry(Frozen):

@@ -57,7 +57,8 @@ def _sides_left(fighters: Sequence[AnyFighter]) -> list[str]:
 
 def changed_places(old: Sequence[object], new: Sequence[object]) -> Iterable[int]:
     """List the places that hold another object than they did, or are new."""
-    return compress(count(), map(is_not, new, (*old, *[None] * (len(new) - len(old)))))
+    old = (*old, *[None] * more) if (more := len(new) - len(old)) > 0 else old
+    return compress(count(), map(is_not, new, old))
 
 
 _is_player = attrgetter("player")

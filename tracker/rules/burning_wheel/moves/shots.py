@@ -108,8 +108,8 @@ def owed(fight: BWFight, fighter: BWFighter, enemy: str) -> list[Shot]:
 
 
 def ready_shot(fight: BWFight, fighter: BWFighter, enemy: str) -> Shot | None:
-    for shot in owed(fight, fighter, enemy):
-        if not (unable(fighter) or reach.out_of_reach(fight, fighter, enemy, shot)):
+    for shot in () if unable(fighter) else owed(fight, fighter, enemy):
+        if not reach.out_of_reach(fight, fighter, enemy, shot):
             return shot
     return None
 

@@ -102,7 +102,8 @@ def follow_up(
     if still_open and (short := falls_short(roll.successes)):
         left = _left(ctx.fight, test, roll, taken, rerolled=bool(rerolling))
         _offer(ctx, name, key, short, roll, dict(left))
-    called = [each for each in _unused(test) if each.ability.name in taken]
+    if not (called := [each for each in _unused(test) if each.ability.name in taken]):
+        return test, roll
     modifiers = test.modifiers._replace(applied=(*test.modifiers.applied, *called))
     return test._replace(modifiers=modifiers), roll
 
@@ -117,8 +118,8 @@ def _stops(ctx: Context, name: str, roll: Roll, prefix: str) -> bool:
     return theirs and (asked_for or roll.faces is not None or fighter.side in fight.trusted)
 
 
-def _unused(test: Test) -> Iterator[InPlay]:
-    yield from (*test.modifiers.offered, *test.modifiers.later)
+def _unused(test: Test) -> list[InPlay]:
+    return [*test.modifiers.offered, *test.modifiers.later]
 
 
 def _call_ons(test: Test) -> dict[str, Ability]:

@@ -101,7 +101,9 @@ def marks_for(
         if earned and not earned.counts(ability, fighter.roots_of(ability), passed=passed):
             earned = None
         if artha.parts or (earned and earned.outranks(fighter.tests.get(ability))):
-            found.append(Mark(name=fighter.name, ability=ability, earned=earned, artha=artha))
+            found.append(
+                Mark.unchecked(name=fighter.name, ability=ability, earned=earned, artha=artha)
+            )
 
     if fight.has_sheet(roller):
         on_sheet = pool.unskilled or pool.ability in roller.stats

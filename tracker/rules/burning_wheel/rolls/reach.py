@@ -155,7 +155,7 @@ def attack(
 
 def _among_foes(fight: BWFight, fighter: BWFighter) -> bool:
     """Say whether a fighter is in an enemy's zone, whose cover is no use to one who rushes in."""
-    return any(foe.zone == fighter.zone and not foe.hidden for foe in fight.foes(fighter))
+    return fighter.zone in [foe.zone for foe in fight.foes(fighter) if not foe.hidden]
 
 
 def _length(fight: BWFight, fighter: BWFighter) -> int:

@@ -165,7 +165,7 @@ def _can_react(fight: FLFight, blow: Blow) -> bool:
     """Say whether the target can still defend, or try the defence again."""
     defended = fight.attempt and fight.attempt.name == blow.target
     second_tries = (rolls.may_push, rolls.may_reroll, rolls.may_add_dice) if defended else ()
-    return any(may(fight, blow.target) for may in second_tries) or bool(affordable(fight, blow))
+    return bool(affordable(fight, blow)) or any(may(fight, blow.target) for may in second_tries)
 
 
 def pay_declared(ctx: Context, blow: Blow) -> Blow:

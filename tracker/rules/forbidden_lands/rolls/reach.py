@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.effects.modifiers import RollDescription, collect, has_any, lasting
+from tracker.effects.modifiers import RollDescription, abilities_of, collect, has_any, lasting
 from tracker.effects.tally import Tally
 from tracker.model import names
 from tracker.model.memo import per_object_and_values
@@ -195,12 +195,16 @@ def carries(
     fight: FLFight, fighter: FLFighter, target: FLFighter, weapon: Weapon, deed: str = ""
 ) -> bool:
     """Say whether a weapon reaches, which seldom takes collecting the attack's modifiers."""
-    if has_any(fight, fighter, "reach") or has_any(fight, target, "reach"):
-        return not between(fight, fighter, target, weapon, deed).barred
-    if (measured := measure(fight, fighter, target.zone, target)) is None:
+    measured = measure(fight, fighter, target.zone, target)
+    if measured is None or (weapon.ranged and measured[0].hindrance):
         return False
-    sight, range_ = measured
-    return not (weapon.ranged and sight.hindrance) and within(range_, weapon.range, 0)
+    usually = within(measured[1], weapon.range)
+    if has_any(fight, fighter, "reach") or has_any(fight, target, "reach"):
+        changes = [each.reach for each, _ in abilities_of(fight, fighter)]
+        changes += [each.reach for each, _ in abilities_of(fight, target) if each.against]
+        if min(changes, default=0) < 0 if usually else max(changes, default=0) > 0:
+            return not between(fight, fighter, target, weapon, deed).barred
+    return usually
 
 
 def range_to(fight: FLFight, fighter: FLFighter, target: FLFighter) -> str | None:
