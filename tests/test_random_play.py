@@ -72,6 +72,7 @@ def test_after_any_edit_every_question_is_answered_and_every_listed_move_accepte
             act(gm, random, random.choice([Action(verb="next"), Action(verb="auto"), *by_hand[:2]]))
         check_questions(gm, random)
         check_the_list(gm.game, gm.fight, random)
+        assert gm.fight.with_derived().fighters == gm.fight.fighters
     assert session.history.length > 20
 
 

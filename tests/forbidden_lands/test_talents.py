@@ -2,7 +2,7 @@
 
 import pytest
 from gm import bundled_fight, seat_at
-from ravenland import brawl, conditions, strength, warrior
+from ravenland import brawl, conditions, field, row, strength, warrior
 
 from tracker.effects.tally import Tally
 from tracker.engine.roll_events import Resisted
@@ -29,6 +29,30 @@ def abbey(*lines, first="Hunter"):
 
 def ferry(*lines, first="Courier"):
     return bundled_fight("ferry-run", f"start {first}=1", *lines)
+
+
+@pytest.mark.parametrize(
+    ("owner", "ability", "zones", "carries"),
+    [
+        ("A", {"on": "shoot", "reach": 1}, 2, True),
+        ("A", {"on": "shoot", "reach": 1, "when": "aimed"}, 2, False),
+        ("A", {"on": "shoot", "reach": -1}, 1, False),
+        ("A", {"against": "shoot", "reach": -1}, 1, True),
+        ("B", {"against": "shoot", "reach": -1}, 1, False),
+        ("B", {"against": "shoot", "reach": 1}, 2, True),
+        ("B", {"on": "shoot", "reach": 1}, 2, False),
+    ],
+)
+def test_an_ability_stretches_or_shortens_a_shot(owner, ability, zones, carries):
+    has = {owner: {"abilities": "Knack"}}
+    archer = warrior("A", "Red", "Z0", "short bow", **has.get("A", {}))
+    mark = warrior("B", "Blue", f"Z{zones}", **has.get("B", {}))
+    gm = field(row("", "", ""), archer, mark, ability=[{"name": "Knack", **ability}])
+    assert gm.ask("range A B")["can_attack"] == carries
+    if carries:
+        gm.do("shoot A B roll=0")
+    else:
+        assert gm.code("shoot A B roll=0") == Code.OUT_OF_RANGE
 
 
 def test_rerolls_come_before_a_push_cost_nothing_and_take_the_ones_first():
