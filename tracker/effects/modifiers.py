@@ -216,12 +216,14 @@ def collect(fight: AnyFight, roll: RollDescription) -> Modifiers:
     """Find all that applies to a roll."""
     found, sums = fight.rulebook.parsed(_sieves)(roll.kinds).applying(fight, roll)
     more: Found = [] if roll.passive else [*roll.fighter.penalties(roll.kinds)]
-    held = roll.adjustments
+    held, bearing = roll.adjustments, _abilities_for(fight, roll) if fight.abilities else ()
+    if not (more or held or bearing):
+        return Modifiers(roll, *sums)
     applied, missed = [], []
     ignored: list[str] = []
     offered: list[InPlay] = []
     later: list[InPlay] = []
-    for each in _abilities_for(fight, roll) if fight.abilities else ():
+    for each in bearing:
         ability = each.ability
         if each.why_not:
             missed.append(each)
@@ -304,11 +306,9 @@ def own_abilities_for(
 
 def lasting(fight: AnyFight, fighter: AnyFighter, key: str) -> int:
     """Sum one of the numbers that a fighter's abilities give outside any roll."""
-    return (
-        always(fight, fighter).effect(key).total
-        if key in _repertoire(fight, fighter).lasting
-        else 0
-    )
+    if key not in _repertoire(fight, fighter).lasting:
+        return 0
+    return always(fight, fighter).effect(key).total
 
 
 def _abilities_for(fight: AnyFight, roll: RollDescription) -> list[InPlay]:

@@ -81,6 +81,7 @@ class Derived(Frozen):
 
 
 def reading(*fields: str) -> Callable[[Any], object]:
+    """Make a `DERIVED_FROM` of a game's fields, and those that count in every game."""
     return attrgetter(*DERIVED, "conditions", *fields)
 
 
@@ -95,7 +96,7 @@ class Fighter(Entry, Generic[W]):
     HARM: ClassVar[tuple[str, ...]] = ()
     """The fields in which harm is kept."""
     DERIVED_FROM: ClassVar[Any] = None
-    """A game may name what `derive` reads, with `reading`. Other changes then skip it."""
+    """What `derive` reads, if the game says. A change to anything else then skips it."""
     ENDS_WITH_FIGHT: ClassVar[tuple[str, ...]] = (OUT, SURRENDERED)
     """The conditions that end with a fight."""
     KNOWN_STATS: ClassVar[tuple[str, ...]] = ()

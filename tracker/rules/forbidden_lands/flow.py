@@ -22,7 +22,7 @@ from tracker.rules.forbidden_lands.moves.deed import Deed, FreeAttack, forgo
 from tracker.rules.forbidden_lands.moves.minor_actions import Rearmed
 from tracker.rules.forbidden_lands.moves.moving import Engaged, Seated
 from tracker.rules.forbidden_lands.state.fight import Context, FLFight
-from tracker.rules.forbidden_lands.state.fighter import PRONE
+from tracker.rules.forbidden_lands.state.fighter import PRONE, FLFighter
 
 _PLACE = attrgetter("name", "zone", "engaged")
 _ENDING = {"next", "end", "start"}
@@ -58,7 +58,7 @@ def after_action(before: FLFight, ctx: Context) -> None:
         name = fighter.name
         if fighter.free_attack and not usual_attack.can_strike_freely(ctx.fight, fighter):
             ctx.emit(FreeAttack(name=name, target=fighter.free_attack, owed=False))
-        if fighter.mount and fighter.riding and (fighter.has(PRONE) or fighter.broken_in):
+        if fighter.mount and fighter.riding and _cannot_ride(fighter):
             ctx.emit(Seated(name=name, mounted=False, thrown=True))
         if fighter.treated_by or fighter.save_tried_by:
             healing.renew_tries(before, ctx, fighter)
@@ -72,6 +72,10 @@ def after_action(before: FLFight, ctx: Context) -> None:
     turns.report_falls(before, ctx)
     if ctx.fight.ended and not before.ended:
         aftermath.write_up(ctx)
+
+
+def _cannot_ride(fighter: FLFighter) -> bool:
+    return fighter.has(PRONE) or (not fighter.standing and bool(fighter.broken_in))
 
 
 def _pair_up(before: FLFight, ctx: Context) -> None:

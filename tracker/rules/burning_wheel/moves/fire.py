@@ -154,7 +154,8 @@ def _shoot(ctx: Context, aim: Aim, number: int, early: bool) -> None:
     foes = [foe for enemy in ready for foe in fight.standing(enemy)]
     if not foes:
         return
-    target = min(foes, key=lambda foe: (foe.name != aim.target, foe.hidden))
+    planned = [foe for foe in foes if foe.name == aim.target]
+    target = planned[0] if planned else min(foes, key=lambda foe: foe.hidden)
     if ctx.guided:
         _offer_target(ctx, aim, number, target)
     if ctx.guided and plans.is_hopeless(fight, aim.name, target.name):

@@ -60,11 +60,13 @@ def planned(fight: BWFight, team: str) -> Plan:
         fight = purchase.after(fight)
         return True
 
+    if not fight.margins(team):
+        return Plan((), 0, fight)
     for wall in Spend.of(fight, team, "wall"):
         buy(wall)
     rated = [(_worth(fight, shot), shot) for shot in Spend.ways(fight, team, ["shot"])]
     for worth, shot in sorted(rated, key=itemgetter(0), reverse=True):
-        if worth:
+        if worth and fight.margins(team):
             buy(shot)
     aims = Spend.of(fight, team, "aim")
     while aims and fight.margins(team):

@@ -105,9 +105,14 @@ def read_no_help(ctx: Context, prefix: str = "") -> None:
         ctx.options[key] = ""
 
 
+def _are_chosen(ctx: Context) -> bool:
+    """Say whether FoRKs or help were typed for any roll."""
+    return bool([key for key in ctx.options if key.endswith(("fork", "help"))])
+
+
 def with_choices(ctx: Context, fight: BWFight, name: str, prefix: str = "") -> BWFight:
     """Give the fight with the roller holding the FoRKs that were typed, and any lack of help."""
-    if not ctx.options:
+    if not _are_chosen(ctx):
         return fight
     fighter = fight.fighter(name)
     if forks := _typed_forks(ctx, fighter, prefix):

@@ -91,21 +91,23 @@ def marks_for(
     won: bool | None = None,
 ) -> tuple[Mark, ...]:
     """List what a roll against an Ob, or a versus test that was `won` or not, adds to sheets."""
-    if not (fight.has_sheet(roller := fight.fighter(name)) or helped_with):
+    if not ((has_sheet := fight.has_sheet(roller := fight.fighter(name))) or helped_with):
         return ()
     passed, pool = roll.successes >= ob.total if won is None else won, roll.pool
     needed = max(sum([n for why, n in ob.parts if why != pools.UNSKILLED]), 0)
     found = []
 
     def mark(fighter: BWFighter, ability: str, earned: Earned | None, artha: Tally) -> None:
+        if not (artha.parts or (earned and earned.outranks(fighter.tests.get(ability)))):
+            return
         if earned and not earned.counts(ability, fighter.roots_of(ability), passed=passed):
             earned = None
-        if artha.parts or (earned and earned.outranks(fighter.tests.get(ability))):
+        if earned or artha.parts:
             found.append(
                 Mark.unchecked(name=fighter.name, ability=ability, earned=earned, artha=artha)
             )
 
-    if fight.has_sheet(roller):
+    if has_sheet:
         on_sheet = pool.unskilled or pool.ability in roller.stats
         earned = _earned(needed, max(pool.count - pool.artha_dice, 0), pool.unskilled)
         mark(roller, pool.ability, earned if on_sheet else None, roll.artha)

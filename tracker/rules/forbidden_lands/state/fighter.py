@@ -266,8 +266,6 @@ class FLFighter(Fighter[Weapon]):
     @property
     def broken_in(self) -> list[str]:
         """The attributes at 0. One who is only called broken counts as broken in Strength."""
-        if self.standing:
-            return []
         return self._spent or ([STRENGTH] if self.has(BROKEN) else [])
 
     @property
