@@ -304,11 +304,15 @@ def own_abilities_for(
     return _repertoire(fight, fighter).bearing_on(kinds, passive)[0]
 
 
-def lasting(fight: AnyFight, fighter: AnyFighter, key: str) -> int:
+def lasting_sum(fight: AnyFight, fighter: AnyFighter, key: str) -> Tally:
     """Sum one of the numbers that a fighter's abilities give outside any roll."""
     if key not in _repertoire(fight, fighter).lasting:
-        return 0
-    return always(fight, fighter).effect(key).total
+        return NOTHING
+    return always(fight, fighter).effect(key)
+
+
+def lasting(fight: AnyFight, fighter: AnyFighter, key: str) -> int:
+    return lasting_sum(fight, fighter, key).total
 
 
 def _abilities_for(fight: AnyFight, roll: RollDescription) -> list[InPlay]:

@@ -169,9 +169,8 @@ def _rearm(fight: BWFight) -> Proposal | None:
 def _rearming(fight: BWFight, team: str, told: str, besides: str = "") -> str:
     """Add who of a team is about to change weapon, which the same turn will do."""
     others = [s.name for s in fight.standing(team) if s.name != besides and _sidearm(fight, s)]
-    return (
-        f"{told}, and has {names.listing(names.abridged(others))} change weapon" if others else told
-    )
+    whom = names.listing(names.abridged(others))
+    return f"{told}, and has {whom} change weapon" if others else told
 
 
 def _sidearm(fight: BWFight, fighter: BWFighter) -> str | None:
@@ -187,8 +186,9 @@ def _sidearm(fight: BWFight, fighter: BWFighter) -> str | None:
         return None
     if reach.overrun(known, fighter):
         return fighter.sidearm.name
-    if not (other := next(iter(others), None)):
+    if not others:
         return None
+    other = others[0]
     if not melee:
         return (
             None
@@ -251,11 +251,9 @@ def _fire(fight: BWFight, team: str) -> Proposal:
         told += f", letting {names.counted(lapsing, 'success')} lapse"
     if extras := dict(_for_shots(fight, team)):
         told += ", with artha"
-    for foe in [
-        foe for enemy in fight.enemies(team) for foe in fight.standing(enemy) if foe.player
-    ]:
+    if players := [s for enemy in fight.enemies(team) for s in fight.standing(enemy) if s.player]:
         asking = Fire(team, options={"plan": fire.ASK, **extras})
-        return Proposal(asking, told, answer=(foe.name, {}))
+        return Proposal(asking, told, answer=(players[0].name, {}))
     return Proposal(Fire(team, options={"plan": fire.GO, **extras}), told)
 
 

@@ -88,9 +88,8 @@ class ChangedSides(Event[BWFight], tag="changed-sides"):
 
 def after_action(before: BWFight, ctx: Context) -> None:
     fight, happened = ctx.fight, set(map(type, ctx.events))
-    if regrouped := fight.differs_from(before, PLACE) or len(fight.distances) != len(
-        before.distances
-    ):
+    paired_anew = len(fight.distances) != len(before.distances)
+    if regrouped := paired_anew or fight.differs_from(before, PLACE):
         _regroup(before, ctx)
     let_escape(ctx)
 

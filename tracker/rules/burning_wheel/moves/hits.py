@@ -6,12 +6,10 @@ from typing import Literal
 
 from tracker.effects.modifiers import (
     ADJUSTED,
-    NOTHING,
     Modifiers,
     RollDescription,
-    always,
     collect,
-    has_any,
+    lasting_sum,
 )
 from tracker.effects.tally import Tally
 from tracker.engine.action import Choice, Question, Tweak
@@ -238,11 +236,7 @@ def armour_holds(
 ) -> bool:
     """Roll the armour at a location, with the `changes` that the attack's abilities make to it."""
     worn = target.armour_at(location)
-    own = (
-        always(ctx.fight, target).effect("armour")
-        if has_any(ctx.fight, target, "armour")
-        else NOTHING
-    )
+    own = lasting_sum(ctx.fight, target, "armour")
     dice = Tally.of(("Armour", worn), *own.parts, *changes.parts)
     if dice.total <= 0 and ctx.scoped("armour") not in ctx.options:
         return False

@@ -92,9 +92,8 @@ def _bearing_on(fight: FLFight, fighter: FLFighter, deed: str, *, rolled: bool) 
     if not own or (rolled and not [ability for ability, _ in own if ability.action]):
         return None
     tags = {"ranged": weapon.ranged}
-    return collect(
-        fight, reach.describe_roll(fighter, kinds, tags, None, weapon, passive=not rolled)
-    )
+    roll = reach.describe_roll(fighter, kinds, tags, weapon=weapon, passive=not rolled)
+    return collect(fight, roll)
 
 
 def price(fight: FLFight, fighter: FLFighter, deed: str, usual: str, at_best: bool = False) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from tracker.effects.modifiers import NOTHING, Modifiers, always, collect, has_any
+from tracker.effects.modifiers import NOTHING, Modifiers, collect, lasting_sum
 from tracker.effects.tally import Tally
 from tracker.rules.forbidden_lands.rolls import odds, reach
 from tracker.rules.forbidden_lands.rolls.dice import Pool
@@ -270,14 +270,9 @@ def armour(fight: FLFight, fighter: FLFighter, blow: Blow) -> Test:
         gear = Tally.of((worn.name if dice == worn.dice() else f"pierced {worn.name}", dice))
     if helmet:
         gear = gear.plus((helmet.called, helmet.dice()))
+    own = lasting_sum(fight, fighter, "armour")
     more = modifiers.dice.plus(
-        *modifiers.effect("armour").parts,
-        *(
-            always(fight, fighter).effect("armour").parts
-            if has_any(fight, fighter, "armour")
-            else ()
-        ),
-        *blow.armour_change.parts,
+        *modifiers.effect("armour").parts, *own.parts, *blow.armour_change.parts
     )
     if more.total < 0:
         gear, more = not_below_zero(gear.plus(*more.parts)), Tally()

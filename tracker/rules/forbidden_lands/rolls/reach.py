@@ -202,7 +202,7 @@ def carries(
     if has_any(fight, fighter, "reach") or has_any(fight, target, "reach"):
         changes = [each.reach for each, _ in abilities_of(fight, fighter)]
         changes += [each.reach for each, _ in abilities_of(fight, target) if each.against]
-        if min(changes, default=0) < 0 if usually else max(changes, default=0) > 0:
+        if any(steps < 0 if usually else steps > 0 for steps in changes):
             return not between(fight, fighter, target, weapon, deed).barred
     return usually
 

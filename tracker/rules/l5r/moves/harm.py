@@ -1,6 +1,6 @@
 """Hits, damage and criticals."""
 
-from tracker.effects.modifiers import NOTHING, always, has_any
+from tracker.effects.modifiers import NOTHING, lasting_sum
 from tracker.effects.tally import Tally
 from tracker.engine.changes import change_options
 from tracker.engine.event import Event, Lines, Scores, attack_scores
@@ -109,8 +109,8 @@ def resistance(
 ) -> Tally:
     """Add up what comes off damage, with `more` from the abilities of the roll. It is negative."""
     parts = [("resistance", fighter.resistance(supernatural=supernatural)), *more.parts]
-    if not supernatural and has_any(fight, fighter, "armour"):
-        parts += always(fight, fighter).effect("armour").parts
+    if not supernatural:
+        parts += lasting_sum(fight, fighter, "armour").parts
     if Tally.of(*parts).total <= 0:
         return NOTHING
     return Tally.of(*[(name, -amount) for name, amount in parts])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import field
 from typing import NamedTuple, Self
 
-from tracker.effects.modifiers import NOTHING, abilities_of, always, has_any, price
+from tracker.effects.modifiers import abilities_of, lasting_sum, price
 from tracker.effects.tally import Tally
 from tracker.engine.action import Choice, move_instead
 from tracker.engine.changes import holding, with_changes
@@ -223,15 +223,10 @@ def _blow(fight: L5RFight, fighter: L5RFighter, target: L5RFighter, rolled: chec
         ("bonus", rolled.check.bonus or 0),
         *modifiers.damage.parts,
     )
-    own = (
-        always(fight, fighter).effect("deadliness")
-        if has_any(fight, fighter, "deadliness")
-        else NOTHING
-    )
     deadliness = Tally.of(
         (weapon.name, weapon.deadliness),
         ("two hands", weapon.from_grip("deadliness", rulebook)),
-        *own.parts,
+        *lasting_sum(fight, fighter, "deadliness").parts,
         *modifiers.effect("deadliness").parts,
     )
     armour = harm.resistance(
