@@ -28,7 +28,7 @@ FEWEST_TO_SHARE = 40
 BATCHES = 100
 SELDOM = 50_000
 OPENING = (2, 6, 12, 20)
-"""Where the first batches end. They are played here, so that no figure waits for a process."""
+"""Where the first batches end. They are played here while any workers start up."""
 
 
 def ready(fight: AnyFight) -> AnyFight:
@@ -79,7 +79,8 @@ def _shared(
                 worker.start()
             stack.callback(worker.join)
             stack.callback(worker.kill)
-        own, left = list(batches[: len(OPENING) - 1]), iter(batches[len(OPENING) - 1 :])
+        own = [] if alone else list(batches[: len(OPENING) - 1])
+        left = iter(batches[len(own) :])
         try:
             for pipe in pipes:
                 pipe.send(setup)

@@ -158,15 +158,14 @@ def _step_offers(fight: BWFight, team: str, by_hand: Action | None) -> Iterator[
 
 
 def _volley(fight: BWFight) -> Decision:
-    upright = [fighter for fighter in fight.fighters if fighter.standing]
-    crowded = [s.name for s in upright if reach.overrun(fight, s)]
-    tip = f"Too close: {names.listing(crowded)}. w takes up a melee weapon, free before the roll."
+    crowded = [s.name for s in fight.fighters if s.standing and reach.overrun(fight, s)]
+    advice = "w takes up a melee weapon, free before the roll."
     return Decision(
         GM,
         "roll",
         f"Play volley {fight.volleys_played + 1}",
         Volley(GM).action,
-        tip=tip if crowded else "",
+        tip=f"Too close: {names.listing(crowded)}. {advice}" if crowded else "",
         about=next(iter(crowded), None),
         offers=Lazy(_shrug_offer, fight),
     )
