@@ -1,7 +1,6 @@
 """A Forbidden Lands fight: the ground, and the roll and the blow that are still in the air."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -13,6 +12,7 @@ from tracker.model.base import Count, Entry, FighterName, Many, Small, ThingName
 from tracker.model.fight import Fight
 from tracker.model.limits import MOST_FIGHTERS
 from tracker.model.renaming import renamed, repointed
+from tracker.model.tags import tag_set
 from tracker.model.visibility import Public, Visibility, mask_names, redact
 from tracker.rules.forbidden_lands.rolls.dice import Roll
 from tracker.rules.forbidden_lands.state.equipment import FEATURES as WEAPON_FEATURES
@@ -258,10 +258,11 @@ class FLFight(Fight[FLFighter, FLZone]):
         return self.replace(blow=blow, earlier=tuple(earlier))
 
     def tags_of(self, fighter: FLFighter) -> Collection[str]:
-        return _tags(
-            fighter.poise,
-            self.ground(fighter.zone),
-            fighter.armour.name if fighter.armour else "none",
+        worn = fighter.armour.name.removesuffix(" leather") if fighter.armour else "none"
+        return tag_set(
+            ("", fighter.poise),
+            ("zone:", self.ground(fighter.zone)),
+            ("armour:", (worn,)),
             mounted=fighter.riding,
             monster=fighter.is_monster,
             engaged=bool(fighter.engaged),
@@ -375,15 +376,6 @@ class FLFight(Fight[FLFighter, FLZone]):
             earlier=tuple(earlier),
             queued=tuple(filter(None, (repointed(each, old, new) for each in self.queued))),
         )
-
-
-@lru_cache(maxsize=1024)
-def _tags(
-    poise: tuple[str, ...], ground: tuple[str, ...], armour: str, **states: bool
-) -> frozenset[str]:
-    holding = (state.replace("_", "-") for state, holds in states.items() if holds)
-    worn = armour.removesuffix(" leather")
-    return frozenset((*poise, *holding, *(f"zone:{each}" for each in ground), f"armour:{worn}"))
 
 
 Context = CommandContext[FLFight]

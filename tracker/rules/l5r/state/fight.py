@@ -15,6 +15,7 @@ from tracker.model.limits import MOST_FIGHTERS
 from tracker.model.numbering import kind_of
 from tracker.model.renaming import renamed, repointed
 from tracker.model.squares import Square, apart, square_named
+from tracker.model.tags import tag_set
 from tracker.model.visibility import Public, Visibility, mask_names
 from tracker.model.zone import Zone
 from tracker.rules.l5r.state import bands
@@ -152,14 +153,15 @@ class L5RFight(Fight[L5RFighter, Zone]):
         return {"ring": RINGS, "kind": ACTION_KINDS, "to": OBJECTIVES}
 
     def tags_of(self, fighter: L5RFighter) -> Collection[str]:
+        terrain = "terrain:", self.terrain(fighter)
         if fighter.object:
-            return _tags(self.terrain(fighter))
+            return tag_set(terrain)
         weapon, armour, rulebook = fighter.weapon, fighter.armour, self.rulebook
-        held = fighter.conditions
-        return _tags(
-            self.terrain(fighter),
-            weapon.all_qualities(rulebook),
-            None if fighter.has(UNCONSCIOUS) else fighter.known_stance,
+        held, stance = fighter.conditions, fighter.known_stance
+        return tag_set(
+            terrain,
+            ("quality:", weapon.all_qualities(rulebook)),
+            ("stance:", (stance,) if stance and not fighter.has(UNCONSCIOUS) else ()),
             damaged_weapon=weapon.state == DAMAGED,
             mounted=fighter.mounted,
             moved=fighter.walked > 0,
@@ -342,18 +344,6 @@ class L5RFight(Fight[L5RFighter, Zone]):
 def _terrain(own: tuple[str, ...], grid: Grid | None, square: str | None) -> frozenset[str]:
     underfoot = grid.kinds(square_named(square or "a1")) if grid else ()
     return frozenset(kind for kind in TERRAINS if kind in own or kind in underfoot)
-
-
-@lru_cache(maxsize=1024)
-def _tags(
-    terrain: frozenset[str],
-    qualities: tuple[str, ...] = (),
-    stance: str | None = None,
-    **states: bool,
-) -> frozenset[str]:
-    named = {"terrain": terrain, "quality": qualities, "stance": [stance] if stance else []}
-    holding = (state.replace("_", "-") for state, holds in states.items() if holds)
-    return frozenset((*holding, *(f"{key}:{each}" for key in named for each in named[key])))
 
 
 Context = CommandContext[L5RFight]
