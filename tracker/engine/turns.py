@@ -10,9 +10,9 @@ from tracker.engine.context import CommandContext
 from tracker.engine.decision import GM, Decision, Offer, notice
 from tracker.model import names
 from tracker.model.errors import Bar, Code, Refusal
-from tracker.model.fight import AnyFight, F, Fight, changed_places
+from tracker.model.fight import AnyFight, F, Fight
 from tracker.model.fighter import DEAD, OUT, AnyFighter
-from tracker.model.memo import for_latest_pairs
+from tracker.model.memo import changed_places, for_latest_pairs
 
 NEXT = Action(verb="next")
 END_OF_ROUND = "round"

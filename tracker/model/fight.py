@@ -1,8 +1,7 @@
 """A fight as it stands. A scenario is the same model, so any moment can be saved as one."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import attrgetter
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -22,7 +21,7 @@ from tracker.model.base import Entry, FighterName, GroupName, Many, Name, Term, 
 from tracker.model.fighter import THING, AnyFighter
 from tracker.model.goals import Goal, Trigger, sides_to_come
 from tracker.model.limits import MOST_CUES, MOST_FIGHTERS, MOST_ZONES
-from tracker.model.memo import for_latest, per_object
+from tracker.model.memo import changed_places, for_latest, per_object
 from tracker.model.renaming import renamed, repointed, retied, rezoned
 from tracker.model.rulebook import NO_RULES, Rulebook
 from tracker.model.squares import Square
@@ -53,12 +52,6 @@ def _sides(fighters: Sequence[AnyFighter]) -> list[str]:
 @for_latest
 def _sides_left(fighters: Sequence[AnyFighter]) -> list[str]:
     return [*{f.side: 0 for f in fighters if f.derived.standing and f.tactics != THING}]
-
-
-def changed_places(old: Sequence[object], new: Sequence[object]) -> Iterable[int]:
-    """List the places that hold another object than they did, or are new."""
-    old = (*old, *[None] * more) if (more := len(new) - len(old)) > 0 else old
-    return compress(count(), map(is_not, new, old))
 
 
 _is_player = attrgetter("player")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import compress, count
+from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -86,6 +88,12 @@ def per_object_and_values(derive: Callable[[T, *Vs], R]) -> Callable[[T, *Vs], R
         return known[values]
 
     return remembered
+
+
+def changed_places(old: Sequence[object], new: Sequence[object]) -> Iterable[int]:
+    """List the places that hold another object than they did, or are new."""
+    old = (*old, *[None] * more) if (more := len(new) - len(old)) > 0 else old
+    return compress(count(), map(is_not, new, old))
 
 
 class Lazy(Sequence[T]):

@@ -26,4 +26,4 @@ def _has_comma(name: str | None) -> bool:
 
 def match_list(typed: str, known: Collection[str], what: str) -> list[str]:
     """Find each name that is meant."""
-    return [*{match(word, known, what): 0 for word in split_list(typed, known)}] if typed else []
+    return [*{match(word, known, what): 0 for word in split_list(typed, known)}]

@@ -19,9 +19,10 @@ from tracker.engine.move import Move
 from tracker.engine.tactics import propose
 from tracker.engine.waiting import decisions
 from tracker.model.errors import Code, Refusal
-from tracker.model.fight import AnyFight, changed_places
+from tracker.model.fight import AnyFight
 from tracker.model.fighter import OUT, AnyFighter
 from tracker.model.goals import STANDING, Goal, open_goals
+from tracker.model.memo import changed_places
 from tracker.rules import game_named
 from tracker.session import Session
 
