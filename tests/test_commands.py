@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 from gm import bundled_fight, duel, seated
 
@@ -5,7 +7,8 @@ from tracker.access.gm import GM
 from tracker.audit import disagreement
 from tracker.commands.complete import Completer
 from tracker.engine.action import Action
-from tracker.engine.events import Renamed
+from tracker.engine.context import CommandContext
+from tracker.engine.events import Overruled, Renamed
 from tracker.model import names
 from tracker.model.errors import Code, Refusal
 from tracker.model.numbering import free_name
@@ -222,3 +225,33 @@ def test_a_name_with_a_comma_stays_whole_in_a_list():
 def test_completion(typed, first):
     access = bundled_fight("drowned-abbey").access
     assert Completer(access.game, access.fight, access.commands).offers(typed)[1][0] == first
+
+
+@pytest.mark.parametrize(
+    ("scenario", "before", "line"),
+    [
+        (
+            "drowned-abbey",
+            ("start hunter=1", "take-cover Hunter", "aim! Hunter"),
+            "take-cover! Hunter",
+        ),
+        ("dawn-duel", ("start Envoy=300 Captain=100",), "stance! Page earth"),
+    ],
+)
+def test_a_rule_is_overruled_once_in_an_action(scenario, before, line):
+    gm = bundled_fight(scenario, *before, line)
+    reasons = [ruling.reason for ruling in gm.events(Overruled)]
+    assert reasons and len(reasons) == len(set(reasons))
+
+
+def test_a_stored_action_that_tells_a_ruling_twice_is_not_disputed():
+    gm = bundled_fight("drowned-abbey", "start", "end")
+
+    def forbid(ctx, code, reason):
+        for _ in range(2 * bool(reason)):
+            ctx.emit(Overruled(reason=reason))
+
+    with mock.patch.object(CommandContext, "forbid", forbid):
+        gm.do("move! Hunter Gatehouse roll=1")
+    assert len(gm.events(Overruled)) > 1
+    assert disagreement(gm.session.game, gm.session.history.now) is None

@@ -1,5 +1,6 @@
 """Checking a stored fight against today's rules."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
@@ -9,10 +10,11 @@ from tracker.commands.command_table import commands_of
 from tracker.commands.decide import decide
 from tracker.engine.dice import RecordedDice
 from tracker.engine.event import as_told
-from tracker.engine.events import Paused, RollBegun
+from tracker.engine.events import Overruled, Paused, RollBegun
 from tracker.engine.game import Game
 from tracker.engine.log import log_lines
 from tracker.model.errors import Refusal
+from tracker.store.effects import Json
 from tracker.store.history import Moment
 from tracker.store.records import store_event
 from tracker.views.text import plain
@@ -36,7 +38,7 @@ def disagreement(game: Game[Any], moment: Moment) -> str | None:
     except LookupError as error:
         return f"Today's rules do not know {error}."
     today, stored = (
-        as_told(events, lambda event: event.get("heads", 0))
+        _each_ruling_once(as_told(events, lambda event: event.get("heads", 0)))
         for events in (map(store_event, ctx.events), record.events)
     )
     if tuple(dice.fallen) == record.dice and _holds(today, list(map(_without_prose, stored))):
@@ -47,6 +49,11 @@ def disagreement(game: Game[Any], moment: Moment) -> str | None:
     if differences := " / ".join(plain(line.text) for line in told if line not in recorded):
         return f"Today's rules give: {differences}"
     return "Today's rules give a different result."
+
+
+def _each_ruling_once(events: Sequence[Json]) -> list[Json]:
+    """Leave out a ruling that a stored action tells again, which is no difference in the rules."""
+    return [e for at, e in enumerate(events) if e["event"] != Overruled.TAG or e not in events[:at]]
 
 
 def _without_prose(event: dict[str, Any]) -> dict[str, Any]:

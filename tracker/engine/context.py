@@ -50,8 +50,9 @@ class CommandContext(Words[S_co]):
         """Refuse for this reason, if there is one, unless the GM overrules."""
         if reason and not self._given.overrule:
             raise RuleRefusal(code, reason)
-        if reason:
-            self.emit(Overruled(reason=reason))
+        # A move that is played as another can meet one rule twice.
+        if reason and (ruling := Overruled(reason=reason)) not in self.events:
+            self.emit(ruling)
 
     def count(self, key: str) -> int:
         """Read a further figure of a roll at the table. It is 0 if left out."""
