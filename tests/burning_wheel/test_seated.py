@@ -2,6 +2,7 @@
 
 import pytest
 from gm import fighter, table
+from phones import Player
 
 from tracker.access.seat import Seat
 from tracker.audit import disagreement
@@ -265,3 +266,22 @@ def test_what_the_fight_did_to_a_sheet_is_stored_as_figures():
     assert (changes.wounds, changes.lost_dice) == (("light",), 1)
     assert changes.artha_spent == {"steel": {"persona": 1}}
     assert changes.artha_left == ARTHA | {"persona": 1}
+
+
+def test_a_team_is_not_awaited_while_its_only_standing_member_has_a_roll_open():
+    gm, ana, *_ = party()
+    gm.do("wound Bo mortal", "wound Cy mortal", "steel! Red roll=9")
+    gm.volley(Red="maintain 2", Blue="maintain 0")
+    gm.do("spend Red shot Ana")
+    missed = answer(ana, give(ana, "shoot Ana"), "0")
+    assert awaited(gm) == ["Ana"]
+    answer(ana, missed, "stand")
+    assert awaited(gm) == ["Red"]
+
+
+def test_a_phone_offers_a_swordsman_an_attack():
+    pair = fighter("Ana", "Red", "sword", player=True), fighter("Orc", "Blue", "sword")
+    gm = table(*pair, trusted=["Red"], opening={"team": "Red", "range": "optimal"})
+    gm.volley(Red="maintain 1", Blue="maintain 0")
+    gm.do("spend Red shot")
+    assert Player(gm.session, "Red", "Ana").labels[0] == "Attack"

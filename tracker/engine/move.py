@@ -23,6 +23,8 @@ class Row(NamedTuple):
     summary: str = ""
     cost: str = ""
     """What it takes from a turn, such as "fast"."""
+    called: str = ""
+    """What a button calls it, if not its verb."""
     menu: bool = True
     """The key of `act` offers it. One with a key of its own may leave that out."""
     key: str = ""
@@ -153,7 +155,7 @@ class Move(_Declared, Generic[S]):
             return not fight.round or any(any(cls.legal(fight, name)) for name in movers)
 
         row = cls.ROW._asdict()
-        del row["cost"], row["menu"]
+        del row["cost"], row["called"], row["menu"]
         row["summary"] += f" ({cls.ROW.cost})" if cls.ROW.cost else ""
         row["applies"] = cls.ROW.applies or is_legal
         return Command(**row, run=cls.run)
@@ -180,10 +182,15 @@ class Move(_Declared, Generic[S]):
             if (kind := _named_by(key)) and (value := getattr(self, key.name)):
                 yield from ((kind, n) for n in ([value] if isinstance(value, str) else value))
 
+    @classmethod
+    def title(cls) -> str:
+        """Word this kind of move for a button."""
+        return cls.ROW.called or cls.VERB.replace("-", " ")
+
     def label(self, besides: str = "") -> str:
         """Word the move for a button, leaving out a name that the button stands under."""
         words = (_written(getattr(self, key.name)) for key in self._WORDS)
-        return " ".join([self.VERB.replace("-", " "), *(w for w in words if w and w != besides)])
+        return " ".join([self.title(), *(w for w in words if w and w != besides)])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Move) and self._FIELDS(self) == other._FIELDS(other)

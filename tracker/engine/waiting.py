@@ -35,8 +35,14 @@ def with_begun(fight: AnyFight, by_the_rules: Iterable[Decision]) -> Iterator[De
         answer = Action.answering(each.number)
         yield Decision(each.who, each.kind, each.text, answer, "answers")
     for decision in by_the_rules:
-        if not (fight.begun and (decision.kind == "turn" or is_busy(fight, decision.who))):
+        if not (fight.begun and (decision.kind == "turn" or _has_nobody_free(fight, decision.who))):
             yield decision
+
+
+def _has_nobody_free(fight: AnyFight, name: str) -> bool:
+    """A team answers through any standing member, and so waits while all of them do."""
+    members = [is_busy(fight, each.name) for each in fight.called(name) if each.standing]
+    return is_busy(fight, name) or (bool(members) and all(members))
 
 
 def first_decision(game: Game[Any], fight: AnyFight) -> Decision:

@@ -81,8 +81,9 @@ def _awaited(outlook: Outlook) -> Iterator[Button]:
     if awaited.action and awaited.kind == "turn":
         yield Button("End turn", awaited.action)
     elif awaited.action:
-        moves = (move.label() for move in outlook.legal if move.action == awaited.action)
-        label = next(moves, None) or awaited.action.verb.replace("-", " ")
+        kind = [move for move in outlook.legal if awaited.action.verb == move.VERB]
+        whole = (move.label() for move in kind if move.action == awaited.action)
+        label = next(whole, kind[0].title() if kind else awaited.action.verb.replace("-", " "))
         yield Button(capitalised(label), awaited.action, "main")
 
 
@@ -93,8 +94,7 @@ def _others(outlook: Outlook) -> Iterator[Button]:
     for verb, (move, *others) in kinds.items():
         summary = commands[verb].summary
         if others:
-            label = capitalised(verb.replace("-", " "))
-            yield Button(label, move.begin(move.name), "more", [summary])
+            yield Button(capitalised(move.title()), move.begin(move.name), "more", [summary])
         else:
             detail = move.detail(outlook.fight) or summary
             yield Button(capitalised(move.label()), move.action, "more", [detail])

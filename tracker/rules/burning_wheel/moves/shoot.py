@@ -94,6 +94,7 @@ class Shoot(
     FighterMove,
     usage="shoot A B [roll=N] [die=N] [at=PLACE] [block=N] [armour=N] [ones=N]",
     summary="Fire a shot, or strike",
+    called="attack",
     key="f",
     options=OPTIONS,
     own_dice=OWN_DICE,
@@ -174,9 +175,6 @@ class Shoot(
         if not (target.standing or _is_loosed(ctx)):
             ctx.forbid(Code.BAD_TARGET, f"{self.target} is already out of the fight.")
         attack(ctx, fighter, target, shot)
-
-    def label(self, besides: str = "") -> str:
-        return "attack" if besides == self.target else f"attack {self.target}"
 
     def detail(self, fight: BWFight) -> str:
         return shots.sketch_of(fight, self.name, self.target)
