@@ -178,3 +178,11 @@ def test_artha_goes_on_a_shot_that_is_in_doubt():
     gm = table(archer, fighter("B", "Blue", "hunting bow"))
     gm.volley(Red="maintain 1", Blue="maintain 0")
     assert "1:persona=1" in planned(gm)
+
+
+@pytest.mark.parametrize(("tactics", "tended"), [("bystander", True), ("thing", False)])
+def test_nobody_is_offered_first_aid_for_a_thing(tactics, tended):
+    others = warrior("Load", "Red", "Z0", tactics=tactics), warrior("B", "Blue", "Z1")
+    gm = field(row("", ""), warrior("A", "Red", "Z0"), *others)
+    gm.do("hurt Load 9 agility")
+    assert ("treat A Load revive" in gm.ask("act A")["choices"]) == tended

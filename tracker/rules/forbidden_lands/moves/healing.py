@@ -10,6 +10,7 @@ from tracker.engine.events import ConditionEnded
 from tracker.engine.rolling import succeeded
 from tracker.model.base import FighterName
 from tracker.model.errors import Bar, Code, Refusal
+from tracker.model.fighter import THING
 from tracker.rules.forbidden_lands.moves import harm, rolls
 from tracker.rules.forbidden_lands.moves.deed import Deed
 from tracker.rules.forbidden_lands.moves.harm import Injured
@@ -38,7 +39,7 @@ def cures(healer: FLFighter, patient: FLFighter) -> list[str]:
     """List what a healer can try for a patient, the most pressing first."""
     needed = [*([SAVE] if patient.dying else []), *([REVIVE] if patient.broken_in else [])]
     untried = [cure for cure in needed if healer.name not in _tried_by(patient, cure)]
-    return untried if patient.present else []
+    return untried if patient.present and patient.tactics != THING else []
 
 
 def _tried_by(patient: FLFighter, cure: str) -> tuple[str, ...]:
