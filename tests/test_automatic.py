@@ -1,10 +1,11 @@
 """The tracker plays the foes: legally, by what they know, and one turn to an undo."""
 
+from itertools import takewhile
 from random import Random
 
 import pytest
 from chance import SCENARIOS
-from gm import GM, bundled_fight, duel, fighter, seat_at, table
+from gm import GM, bundled_fight, duel, fighter, seat_at, seated, table
 from piloting import playing, press
 from ravenland import apart, field, row, warrior
 
@@ -12,7 +13,8 @@ from tracker.access import auto
 from tracker.audit import disagreement
 from tracker.engine.tactics import propose
 from tracker.engine.waiting import decisions, first_decision
-from tracker.rules import game_named
+from tracker.rules import PACKAGES, game_named
+from tracker.scenario.stock import stock_foes
 from tracker.session import Session
 from tracker.simulate.run import steps
 
@@ -44,6 +46,20 @@ def test_a_bundled_scenario_plays_to_its_end_by_moves_that_the_check_agrees_with
             session.play(action)
         assert first_decision(game, session.fight).action is None or session.fight.winner
         assert not [*filter(None, (disagreement(game, m) for m in session.history.moments))]
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_a_run_plays_each_stock_foe_by_moves_that_the_check_agrees_with(rules):
+    foes = [{"like": each.name, "side": "Foes"} for each in stock_foes(rules).reserves]
+    party = [each | {"name": f"Our {each['like']}", "side": "Party"} for each in foes]
+    ground = {"zone": [{"name": "Field"}]} if rules == "forbidden-lands" else {}
+    placed = [each | ({"zone": "Field"} if ground else {}) for each in (*party, *foes)]
+    session = seated(rules, *placed, **ground).session
+    for action, fight in takewhile(lambda step: step[1].round < 3, steps(session.fight, 1)):
+        session.play(action)
+        assert session.fight == fight
+    assert session.history.length > len(foes)
+    assert not [*filter(None, (disagreement(session.game, m) for m in session.history.moments))]
 
 
 def test_a_proposal_says_the_whole_turn_with_its_chance_and_changes_nothing():

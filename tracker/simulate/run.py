@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 from tracker.commands.decide import decide
 from tracker.engine import turns
 from tracker.engine.action import Action, Question
-from tracker.engine.common_moves import EndTurn
 from tracker.engine.decision import Decision
 from tracker.engine.dice import Dice
 from tracker.engine.game import Game, Proposal
 from tracker.engine.move import Move
 from tracker.engine.tactics import propose
-from tracker.engine.waiting import decisions
+from tracker.engine.waiting import decisions, moves_of
 from tracker.model.errors import Code, Refusal
 from tracker.model.fight import AnyFight
 from tracker.model.fighter import OUT, AnyFighter
@@ -62,7 +61,7 @@ def steps(
         plan = player(game, fight, decision, random) if fight.round else None
         action, dice = plan.answered if plan else decision.action, Dice(seed, rolled)
         if action is turns.NEXT and not fight.begun:
-            action = EndTurn(decision.who)
+            action = moves_of(game)[turns.NEXT.verb](decision.who)
         assert action
         before, fight = fight, decide(game, fight, action, dice)[0].fight
         rolled, taken = rolled + len(dice.fallen), taken + 1 if fight.round == before.round else 0
