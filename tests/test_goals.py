@@ -8,12 +8,16 @@ from piloting import playing, press
 from ravenland import row, warrior
 
 from tracker.audit import disagreement
+from tracker.engine.action import Action
+from tracker.engine.goal_events import TriggerSet
 from tracker.export import exported
 from tracker.model.errors import BadFile, Code
+from tracker.rules import PACKAGES
 from tracker.session import Session, checked_scenario
 from tracker.viewer import SeatView
 
 CROSS = {"name": "Cross", "side": "party", "who": "carter", "at": "z2"}
+ROUT = {"name": "Rout", "side": "Party", "who": "Foes", "is": "down"}
 HOUNDS = {"name": "Hounds", "round": 2, "say": "Baying", "do": ["add Hound x2 zone=Z0"]}
 FELL = "hurt Toller 9 table=blunt critical=11"
 
@@ -76,11 +80,72 @@ def test_the_fallen_neither_arrive_nor_are_kept_alive():
 
 
 def test_a_side_is_neither_beaten_nor_all_down_while_more_are_to_come():
-    rout = {"name": "Rout", "side": "Party", "who": "Foes", "is": "down"}
-    gm = bridge([rout], [HOUNDS], FELL)
+    gm = bridge([ROUT], [HOUNDS], FELL)
     assert gm.fight.outcome is None
     gm.do("skip Hounds")
     assert gm.fight.winner == "Party"
+
+
+MORE = "add Bandit side=Foes"
+WAVES = {
+    "at a round": ([{"name": "Wave", "round": 2, "do": MORE}], ["next"] * 3),
+    "at a fall": ([{"name": "Wave", "who": "B", "is": "down", "do": MORE}], []),
+    "by hand": ([{"name": "Wave", "round": 9, "do": MORE}], ["set-off Wave"]),
+    "by another": (
+        [{"name": "Horn", "round": 2, "do": "set-off Wave"}, {"name": "Wave", "do": MORE}],
+        ["next"] * 3,
+    ),
+}
+
+
+def pair(rules, goals, triggers):
+    sides = {"A": "Party", "B": "Foes"}
+    fighters = ({"name": name, "side": sides[name], "like": "Bandit"} for name in sides)
+    gm = seated(rules, *fighters, goal=goals, trigger=triggers)
+    gm.do("start")
+    return gm
+
+
+def all_tags(gm):
+    return [event.TAG for moment in gm.session.history.path for event in moment.events]
+
+
+@pytest.mark.parametrize("wave", WAVES)
+@pytest.mark.parametrize("goals", [[], [ROUT]])
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_nothing_is_won_at_the_moment_when_the_next_wave_comes(rules, goals, wave):
+    triggers, lines = WAVES[wave]
+    gm = pair(rules, goals, triggers)
+    gm.do("condition B dead")
+    for line in lines:
+        if not gm.fight.holds("Bandit"):
+            gm.do(line)
+    assert gm.fight.holds("Bandit") and gm.fight.outcome is None
+    assert not {"decided", "goal-met"} & {*all_tags(gm)}
+    gm.do("condition Bandit dead")
+    assert gm.fight.winner == "Party"
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_a_trigger_that_fells_the_last_foe_and_brings_another_decides_nothing(rules):
+    gm = pair(rules, [ROUT], [{"name": "Swap", "do": ["condition B dead", MORE]}])
+    gm.do("set-off Swap")
+    assert (gm.fight.outcome, "decided" in tags(gm)) == (None, False)
+
+
+def test_the_fight_is_decided_once_those_to_come_have_failed_to():
+    gm = bridge((), [HOUNDS], FELL)
+    lost = TriggerSet(trigger=gm.fight.triggers[0].replace(do=("add Hound zone=Moon",)))
+    gm.session.enact(Action.of("trigger"), lambda ctx: ctx.emit(lost))
+    gm.do("set-off Hounds")
+    assert (tags(gm)[-2:], gm.fight.winner) == (["misfired", "decided"], "Party")
+
+
+def test_a_trigger_overrules_the_turn_only_if_it_says_so():
+    charge = {"name": "Charge", "do": ["run Toller Z0", "run! Toller Z2"]}
+    gm = bridge((), [charge])
+    assert "A ! after its verb" in gm.do("set-off Charge")
+    assert gm.fight.fighter("Toller").zone == "Z2"
 
 
 def test_a_trigger_that_may_never_fire_holds_up_no_victory():

@@ -13,7 +13,7 @@ from tracker.engine.goal_events import GoalDropped, GoalSet, Misfired, TriggerSe
 from tracker.model import names
 from tracker.model.errors import Refusal
 from tracker.model.fight import AnyFight
-from tracker.model.goals import Goal, Trigger
+from tracker.model.goals import STANDING, Goal, Trigger
 from tracker.model.name_lists import split_list
 
 Reader = Callable[[Action], Action]
@@ -82,7 +82,7 @@ def _follow_trigger(
         who=change.made_in(trigger.who), at=change.made_in(trigger.at), do=tuple(kept)
     )
     if cut_loose := bool((trigger.who and not new.who) or (trigger.at and not new.at)):
-        new = Trigger(name=new.name, say=new.say, do=new.do, brings=new.brings)
+        new = new.replace(round=None, who=(), count=None, at=(), state=STANDING)
     if new != trigger:
         idle = trigger.done or not (new.say or new.do)
         ctx.emit(TriggerSet(trigger=new.replace(done=idle), quietly=idle or not cut_loose))

@@ -191,7 +191,7 @@ def conclude(game: Game[Any], before: AnyFight, ctx: CommandContext[Any]) -> Non
     """Add what the action entails: by the rules, and then by the goals and the triggers."""
     _entail(game, before, ctx)
     if ctx.fight.goals or ctx.fight.triggers:
-        triggers.settle(before, ctx, commands_of(game), partial(_run_alone, game))
+        triggers.settle(game, before, ctx, commands_of(game), partial(_run_alone, game))
     # A seat's copy of the fight says only whom they wait for.
     for each in ctx.fight.begun:
         if each.action:

@@ -46,10 +46,11 @@ class Rehearsal:
         return list(dict.fromkeys([*(each.name for each in fighters), *kinds, *groups]))
 
     def _adding(self, trigger: Trigger) -> Trigger:
-        first = len(self.future.fighters)
+        first, sets_off = len(self.future.fighters), list[str]()
         for number, typed in enumerate(trigger.do):
             with suppress(Refusal):
                 before, after = self.future, self._tried(self.future, typed)
+                sets_off += after.firing
                 if any(
                     len(getattr(after, key)) > len(getattr(before, key))
                     for key in ("fighters", "zones", "weapons", "abilities", "powers")
@@ -57,7 +58,7 @@ class Rehearsal:
                     self.future = after
                     self._added.add((trigger.name, number))
         sides = (each.side for each in self.future.fighters[first:] if each.fights)
-        return trigger.replace(brings=tuple(dict.fromkeys(sides)))
+        return trigger.replace(brings=tuple(dict.fromkeys(sides)), sets_off=tuple(sets_off))
 
     def _tried(self, fight: AnyFight, typed: str) -> AnyFight:
         after: AnyFight = self._run(fight, read_command(typed, self._commands), Dice(0)).fight

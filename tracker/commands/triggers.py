@@ -1,7 +1,6 @@
 """Meeting goals and firing triggers, as part of the action that brings them about."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from tracker.commands.parse import parse
@@ -9,8 +8,9 @@ from tracker.engine.action import Action
 from tracker.engine.command import Command
 from tracker.engine.context import CommandContext
 from tracker.engine.dice import Dice
+from tracker.engine.game import Game
 from tracker.engine.goal_events import Fired, GoalMet, Misfired
-from tracker.model.errors import Code, Refusal
+from tracker.model.errors import Code, Refusal, RuleRefusal
 from tracker.model.fight import AnyFight
 from tracker.model.goals import Trigger, open_goals
 
@@ -34,18 +34,15 @@ def read_command(typed: str, commands: Commands) -> Action:
     return action
 
 
-def settle(before: AnyFight, ctx: CommandContext[Any], commands: Commands, run: Runner) -> None:
+def settle(
+    game: Game[Any], before: AnyFight, ctx: CommandContext[Any], commands: Commands, run: Runner
+) -> None:
     """Fire each trigger that is due, in the list's order, and announce the goals that are met."""
-    fire = partial(_run_commands, ctx, commands, run)
-    seen, leader = 0, before.winner
+    leader = before.winner
     while True:
         _meet_goals(ctx, leader)
-        # The GM, or another trigger, may have set one off by hand.
-        fired = next((at for at, e in enumerate(ctx.events) if at >= seen and type(e) is Fired), -1)
-        if fired >= 0:
-            event, seen = ctx.events[fired], fired + 1
-            assert isinstance(event, Fired)
-            fire(next(each for each in ctx.fight.triggers if each.name == event.trigger))
+        if ctx.fight.firing:
+            _fire(game, ctx, commands, run)
         elif due := _due(ctx.fight):
             ctx.emit(Fired(trigger=due.name, say=due.say))
         else:
@@ -64,14 +61,21 @@ def _meet_goals(ctx: CommandContext[Any], leader: str | None) -> None:
             ctx.emit(GoalMet(side=goal.side, goal=goal.name))
 
 
-def _run_commands(
-    ctx: CommandContext[Any], commands: Commands, run: Runner, trigger: Trigger
-) -> None:
+def _fire(game: Game[Any], ctx: CommandContext[Any], commands: Commands, run: Runner) -> None:
+    """Run the commands of the first trigger that is firing."""
+    trigger = next(each for each in ctx.fight.triggers if each.name == ctx.fight.firing[0])
     for typed in trigger.do:
         try:
-            ran = run(ctx.fight, read_command(typed, commands), ctx.dice)
+            _join(ctx, run(ctx.fight, read_command(typed, commands), ctx.dice))
         except Refusal as refusal:
-            ctx.emit(Misfired(trigger=trigger.name, command=typed, reason=str(refusal)))
-        else:
-            ctx.fight = ran.fight
-            ctx.events += ran.events
+            advice = " A ! after its verb would overrule that." * isinstance(refusal, RuleRefusal)
+            ctx.emit(Misfired(trigger=trigger.name, command=typed, reason=f"{refusal}{advice}"))
+    # If those whom it was to bring have not come, the fight may now be decided.
+    after = CommandContext(ctx.fight.replace(firing=ctx.fight.firing[1:]), ctx.action, ctx.dice)
+    game.after_action(ctx.fight, after)
+    _join(ctx, after)
+
+
+def _join(ctx: CommandContext[Any], part: CommandContext[Any]) -> None:
+    ctx.fight = part.fight
+    ctx.events += part.events

@@ -110,7 +110,7 @@ class Fired(SharedEvent, tag="fired"):
     say: Annotated[str, GMOnly] = ""
 
     def apply(self, fight: AnyFight) -> AnyFight:
-        return _done(fight, self.trigger)
+        return _done(fight, self.trigger).replace(firing=(*fight.firing, self.trigger))
 
     def describe(self, fight: AnyFight) -> Lines:
         yield line(Span(f"» {self.trigger}", "warn strong"), self.say and f": {self.say}")

@@ -72,7 +72,7 @@ class Fight(Entry, Generic[F, Z]):
     EXTRA_KEYS = ("include", "bestiary")
     INTERNAL: ClassVar[tuple[str, ...]] = (
         *("turn", "waiting", "postponed", "shown_turn", "begun", "ended", "gone", "former"),
-        *("undecided", "victor"),
+        *("undecided", "firing", "victor"),
     )
     RETIRED: ClassVar[tuple[str, ...]] = ("begun_roll",)
     """The keys that format 2 stored, and that no longer mean anything."""
@@ -140,6 +140,8 @@ class Fight(Entry, Generic[F, Z]):
     _rulebook: Rulebook = PrivateAttr(default_factory=lambda: NO_RULES)
     undecided: bool = Field(default=False, exclude=True)
     """Set on a seat's copy while the real fight goes on, whoever seems to be left."""
+    firing: Many[Name] = Field(default=(), exclude=True)
+    """The triggers that have fired within this action, and whose commands have yet to end."""
 
     @model_validator(mode="before")
     @classmethod

@@ -108,7 +108,7 @@ class Goal(Cue):
 class Trigger(Cue):
     """Something that happens once, by itself. With no round and nobody, it waits for the GM."""
 
-    INTERNAL = ("done", "brings")
+    INTERNAL = ("done", "brings", "sets_off")
 
     say: Text = ""
     do: Many[Text] = Field(default=(), max_length=MOST_COMMANDS)
@@ -116,6 +116,8 @@ class Trigger(Cue):
     """It has fired, or the GM has skipped it."""
     brings: Many[Name] = ()
     """The sides that its commands add to, as worked out when they were read."""
+    sets_off: Many[Name] = ()
+    """The triggers that its commands set off, likewise."""
 
     def unused_keys(self) -> Iterator[tuple[str, str]]:
         yield from super().unused_keys()
@@ -159,12 +161,17 @@ def open_goals(fight: "AnyFight") -> list[Goal]:
 
 def sides_to_come(fight: "AnyFight") -> list[str]:
     """List the sides with reinforcements on the way, which those who stand have yet to meet."""
-    found: list[str] = []
-    for trigger in fight.triggers:
-        if trigger.brings and not trigger.done and (trigger.round or trigger.who):
-            on_the_road = trigger.at and any(
-                each.is_journey and each.in_reach(fight) for each in open_goals(fight)
-            )
-            if trigger.fighters_hold(fight) or (on_the_road and trigger.in_reach(fight)):
-                found += trigger.brings
-    return found
+    coming = [t for t in fight.triggers if (t.brings or t.sets_off) and _is_coming(fight, t)]
+    for trigger in coming:
+        called = (each for each in fight.triggers if each.name in trigger.sets_off)
+        coming += [each for each in called if not (each.done or each in coming)]
+    return [side for trigger in coming for side in trigger.brings]
+
+
+def _is_coming(fight: "AnyFight", trigger: Trigger) -> bool:
+    if trigger.done or not (trigger.round or trigger.who):
+        return trigger.name in fight.firing
+    on_the_road = trigger.at and any(
+        each.is_journey and each.in_reach(fight) for each in open_goals(fight)
+    )
+    return trigger.fighters_hold(fight) or bool(on_the_road and trigger.in_reach(fight))
