@@ -113,12 +113,52 @@ def test_a_beast_does_not_push(wits, verb):
     assert planned(gm).split()[0] == verb
 
 
-def test_one_who_flees_does_not_come_back():
-    hurt = samurai("A", "Red", "katana", tactics="flee", fatigue=7, square="c1", initiative=9)
-    foe = samurai("B", "Blue", "katana", tactics="hold", square="e1", initiative=1)
-    taken, fight = played(seated("l5r", hurt, foe, grid={"map": "....."}), 3)
-    assert fight.fighter("A").square == "a1"
-    assert [str(each) for each in taken if each.verb in ("move", "attack")] == ["move A a1"]
+@pytest.mark.parametrize(
+    ("middle", "deeds"), [("#.....#", ["move A b2"]), ("......#", ["move A a2", "flee A"])]
+)
+def test_one_who_flees_leaves_the_grid_or_else_stays_away(middle, deeds):
+    hurt = samurai("A", "Red", "katana", tactics="flee", fatigue=7, square="c2", initiative=9)
+    foe = samurai("B", "Blue", "katana", tactics="hold", square="f2", initiative=1)
+    taken, _ = played(seated("l5r", hurt, foe, grid={"map": f"#######\n{middle}\n#######"}), 3)
+    assert [str(each) for each in taken if each.verb in ("move", "attack", "flee")] == deeds
+
+
+AWAY = {"name": "Away", "side": "Red", "who": "A", "is": "out"}
+
+
+def test_a_grid_is_left_from_its_edge_with_a_square_to_spare():
+    pair = samurai("A", "Red", "katana", square="d2"), samurai("B", "Blue", "katana", square="f2")
+    gm = seated("l5r", *pair, goal=[AWAY], grid={"map": "#######\n......#\n#######"})
+    gm.do("initiative A 99", "start")
+    assert gm.code("flee A") == "no-way"
+    gm.do("move A a2")
+    assert gm.code("flee A") == "no-movement"
+    gm.do("maneuver A", "flee A")
+    assert gm.fight.outcome == ("Red", "goal", "Away")
+    gm.do("place A b2")
+    assert gm.fight.fighter("A").standing
+
+
+@pytest.mark.parametrize(("middle", "met"), [("#.....#", set()), ("......#", {"Away"})])
+def test_a_side_that_is_left_alone_gets_away_only_if_there_is_a_way(middle, met):
+    pair = samurai("A", "Red", "katana", square="d2"), samurai("B", "Blue", "katana", square="f2")
+    doom = {"name": "Doom", "round": 1, "do": "condition B dead"}
+    grid = {"map": f"#######\n{middle}\n#######"}
+    assert play(seated("l5r", *pair, goal=[AWAY], trigger=[doom], grid=grid).fight, 1).goals == met
+
+
+def test_a_chase_on_bands_is_run_with_checks_and_so_can_end():
+    pair = samurai("A", "Red", "katana"), samurai("B", "Blue", "katana")
+    fight = ready(seated("l5r", *pair, goal=[AWAY]).fight)
+    checks = {m.name for m, _ in steps(fight, 1) if getattr(m, "way", "") == "check"}
+    assert checks == {"A", "B"} and sum(play(fight, n).winner == "Red" for n in range(6)) > 3
+
+
+def test_a_wounded_thing_tests_no_steel():
+    cart = fighter("Cart", "Red", tactics="thing")
+    gm = table(cart, fighter("A", "Red", "sword"), fighter("B", "Blue", "sword"))
+    gm.do("wound Cart light", "wound A light")
+    assert [each.name for each in gm.fight.fighters if each.pending.owes_steel] == ["A"]
 
 
 def test_on_bands_a_place_is_an_object():

@@ -355,6 +355,10 @@ class Fight(Entry, Generic[F, Z]):
     def has_left(self, fighter: F) -> bool:
         return not fighter.standing and any(map(fighter.has, fighter.AWAY))
 
+    def has_way_out(self, fighter: F) -> bool:
+        """Say whether the ground lets a fighter leave the field."""
+        return True
+
     def is_in_order(self, fighter: F) -> bool:
         """Say whether a fighter has a place in the order, or only looks on."""
         return bool(fighter.takes_turns)

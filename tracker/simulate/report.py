@@ -31,7 +31,7 @@ def report(fight: AnyFight, results: Results) -> Iterator[Line]:
             label("Nobody", ""),
             _bar((share, "█", "dim")),
             _percent(share),
-            dim("  draw or escape"),
+            dim("  a draw, an escape or no end"),
         )
     if results.fault:
         yield line(Span(f"A run stopped short: {results.fault[1]}", "bad"))
@@ -42,7 +42,7 @@ def report(fight: AnyFight, results: Results) -> Iterator[Line]:
     )
     yield ()
     if fight.goals:
-        yield line(Span("Which goals are met", "heading"))
+        yield line(Span("Which goals are met", "heading"), dim("  or have no foe left in the way"))
         for goal in fight.goals:
             share = results.goals[goal.name] / results.runs
             bar = _bar((share, "█", side_tone(sides(fight), goal.side)))

@@ -105,12 +105,12 @@ def _is_unopposed(fight: AnyFight, goal: Goal) -> bool:
     if not fight.outcome or there != {goal.side} or goal.state not in (STANDING, OUT):
         return False
     subjects = goal.subjects(fight)
-    free = [
-        each
-        for each in subjects
-        if goal.is_so(fight, each)
-        or (each.standing and (not goal.at or fight.steps_to(each, goal.at) is not None))
-    ]
+
+    def has_a_way(fighter: AnyFighter) -> bool:
+        there = not goal.at or fight.steps_to(fighter, goal.at) is not None
+        return there and (goal.state != OUT or fight.has_way_out(fighter))
+
+    free = [f for f in subjects if goal.is_so(fight, f) or (f.standing and has_a_way(f))]
     return not goal.who or len(free) >= goal.needed(subjects)
 
 

@@ -14,7 +14,7 @@ from tracker.model.squares import Square, apart, square_name, square_named
 from tracker.rules.l5r.moves import actions, allowance, moving, strikes, turn, walking
 from tracker.rules.l5r.moves.actions import Guard, Maneuver, Stance
 from tracker.rules.l5r.moves.free import Stand, Unmask
-from tracker.rules.l5r.moves.moving import Close, Walk, Withdraw
+from tracker.rules.l5r.moves.moving import Close, Flee, Walk, Withdraw
 from tracker.rules.l5r.moves.opportunities import Critical, Spend, purchases
 from tracker.rules.l5r.moves.positions import Walked
 from tracker.rules.l5r.moves.support import Assist, Calm, Prepare
@@ -62,11 +62,13 @@ def _wishes(
         yield _toward(fight, fighter, places)
         yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
     foes = pursuit.known_foes(fight, fighter)
+    if pursuit.wants_to_flee(fight, fighter):
+        yield _leaving(fight, fighter, foes)
+        yield _maneuver(fight, fighter, racing=True) if _is_spent(fight, fighter) else None
     if not foes or fighter.tactics == THING:
         return
     peaceful = pursuit.is_peaceful(fighter)
-    crowded = peaceful and _is_crowded(fight, fighter, foes)
-    if pursuit.wants_to_flee(fight, fighter) or (crowded and not pursuit.errand(fight, fighter)):
+    if peaceful and _is_crowded(fight, fighter, foes) and not pursuit.errand(fight, fighter):
         yield _backing_away(fight, fighter, foes)
         yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
     if fighter.is_(INCAPACITATED):
@@ -103,7 +105,7 @@ def _fighting(
     yield _strike(fight, fighter, marked, random) if marked else None
     if marked and marked[0].name == fighter.hunts and not holds:
         yield _advance(fight, fighter, marked, random)
-        yield _maneuver(fight, fighter) if fighter.walked else None
+        yield _maneuver(fight, fighter, racing=_is_chase(fight, marked)) if fighter.walked else None
     yield _strike(fight, fighter, foes, random)
     band = min(fight.band(fighter, foe) for foe in foes)
     if not fighter.weapon.reaches(band) and not fighter.walked:
@@ -117,7 +119,7 @@ def _fighting(
         yield _advance(fight, fighter, marked or foes, random)
         # One whom friends keep from the foe does more by helping them than by going round.
         yield None if _is_spent(fight, fighter) else _assist(fight, fighter, foes)
-        yield _maneuver(fight, fighter)
+        yield _maneuver(fight, fighter, racing=_is_chase(fight, marked))
     elif not turn.no_check(fight, fighter, actions.GUARD):
         yield _assist(fight, fighter, foes) or Proposal(Guard(name, name), "guards")
 
@@ -128,6 +130,19 @@ def _is_crowded(fight: L5RFight, fighter: L5RFighter, foes: list[L5RFighter]) ->
 
 def _backing_away(fight: L5RFight, fighter: L5RFighter, foes: list[L5RFighter]) -> Proposal | None:
     return _move(fight, fighter, min(foes, key=lambda foe: fight.band(fighter, foe)), Withdraw)
+
+
+def _leaving(fight: L5RFight, fighter: L5RFighter, foes: list[L5RFighter]) -> Proposal | None:
+    """Make for the nearest edge of the map, or with no way off it get away from the foes."""
+    if fight.grid and not Flee.barred(fight, fighter.name):
+        return Proposal(Flee(fighter.name), "flees")
+    if fight.grid and (exits := fight.grid.nearest_exits(fighter.spot)):
+        return _walk(fight, fighter, exits, "makes for the edge")
+    return _backing_away(fight, fighter, foes) if foes else None
+
+
+def _is_chase(fight: L5RFight, quarry: list[L5RFighter]) -> bool:
+    return any(pursuit.wants_to_flee(fight, foe) for foe in quarry)
 
 
 def _spares(fight: L5RFight, fighter: L5RFighter) -> list[Weapon]:
@@ -239,10 +254,13 @@ def _planned(fight: L5RFight, fighter: L5RFighter, plan: strikes.Plan) -> Propos
     return Proposal(attack, f"{'moves and ' if plan.move else ''}strikes {foe.name}{means}", chance)
 
 
-def _maneuver(fight: L5RFight, fighter: L5RFighter) -> Proposal | None:
+def _maneuver(fight: L5RFight, fighter: L5RFighter, *, racing: bool = False) -> Proposal | None:
+    """Move farther. A race is worth a check's strife, since plain maneuvers would never end it."""
     if not allowance.can_gain(fight, fighter):
         return None
-    return Proposal(Maneuver(fighter.name), "maneuvers")
+    checked = Maneuver(fighter.name, "check")
+    able = racing and fighter.fights and checked in Maneuver.ways(fight, fighter.name)
+    return Proposal(checked if able else Maneuver(fighter.name), "maneuvers")
 
 
 def _advance(

@@ -121,5 +121,5 @@ def inflict(
     wounded = Wounded(name=target.name, severity=severity, settles_hit=settles_hit)
     after = wounded.dealt_to(ctx.fight.fighter(target.name)).with_derived(ctx.fight.rulebook)
     shocking = severity not in (None, SUPERFICIAL)
-    steel = after.standing and shocking and bool(ctx.fight.round)
+    steel = after.standing and after.fights and shocking and bool(ctx.fight.round)
     ctx.emit(wounded.replace(calls_for_steel=steel, penalty=after.penalty))

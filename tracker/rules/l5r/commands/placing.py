@@ -49,4 +49,6 @@ def place(ctx: Context) -> None:
     goal = ctx.square(f"Where is {fighter.name}?", anywhere(fighter.spot))
     if unfit := ground.unfit(goal):
         raise Refusal(Code.NO_WAY, unfit)
+    if fighter.has(DEPARTED):
+        ctx.emit(ConditionEnded(name=fighter.name, condition=DEPARTED))
     ctx.emit(Walked(name=fighter.name, square=square_name(goal), cost=None, walked=fighter.walked))

@@ -47,6 +47,7 @@ MOVES: Sequence[type[Move[L5RFight]]] = (
     moving.Walk,
     moving.Close,
     moving.Withdraw,
+    moving.Flee,
     clash.Challenge,
     duel_moves.Concede,
     duel_moves.EndTurn,

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from tracker.engine.action import Action, Choice
 from tracker.model import names
 from tracker.model.base import FighterName, SquareName
-from tracker.model.errors import Code, Refusal
+from tracker.model.errors import Bar, Code, Refusal
 from tracker.model.squares import square_name, square_named
 from tracker.rules.l5r.moves import allowance, walking
 from tracker.rules.l5r.moves.actions import Maneuver
@@ -291,3 +291,25 @@ class Walk(
 
     def label(self, besides: str = "") -> str:
         return "move here" if besides else f"move to {self.square}"
+
+
+class Flee(FighterMove, usage="flee A", summary="Leave by the grid's edge", several=True):
+    """A step off the map, which takes a fighter and their squad out of the scene."""
+
+    ASKS = "Who flees?"
+
+    @classmethod
+    def pointless(cls, fight: L5RFight, fighter: L5RFighter) -> str | None:
+        return None if fight.grid else "On range bands, withdraw past band 6 to leave."
+
+    @classmethod
+    def hindered(cls, fight: L5RFight, fighter: L5RFighter) -> Bar | None:
+        if not walking.grid_of(fight).is_edge(fighter.spot):
+            return Bar(Code.NO_WAY, f"{fighter.name} must first move to the edge of the map.")
+        spent = not allowance.left(fight, fighter)
+        return Bar(Code.NO_MOVEMENT, allowance.short(fight, fighter)) if spent else None
+
+    def play(self, ctx: Context) -> None:
+        fighter = ctx.fight.fighter(self.name)
+        for each in (fighter, *ctx.fight.followers(fighter)):
+            ctx.emit(Marked(name=each.name, condition=DEPARTED))

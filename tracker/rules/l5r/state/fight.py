@@ -238,6 +238,9 @@ class L5RFight(Fight[L5RFighter, Zone]):
                 found.append(self.band(fighter, self.fighter(place)) - 1)
         return max(min(found), 0) if found else None
 
+    def has_way_out(self, fighter: L5RFighter) -> bool:
+        return not self.grid or bool(self.grid.nearest_exits(fighter.spot))
+
     def terrain(self, fighter: L5RFighter) -> frozenset[str]:
         return _terrain(fighter.terrain, self.grid, fighter.square)
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import product
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -122,6 +123,14 @@ class Grid(Entry):
             return f"{square_name(square)} is off the map, which ends at {last}."
         return f"{square_name(square)} is a wall." if self.kind(square) == WALL else None
 
+    def is_edge(self, square: Square) -> bool:
+        """Say whether one step from a square leads off the map."""
+        (x, y), (width, height) = square, self.size
+        return x in (0, width - 1) or y in (0, height - 1)
+
+    def nearest_exits(self, square: Square) -> list[Square]:
+        return self.nearest(square, _exits(self))
+
     def floor_near(self, home: Square, taken: Collection[Square]) -> Square:
         """Find the nearest square that is no wall, and not taken unless all are."""
         for avoided in (taken, ()):
@@ -144,6 +153,14 @@ class Grid(Entry):
             beside = (wave << 1 | wave >> 1 | wave << width | wave >> width) & floor
             wave, delayed = beside & ~slow | delayed, beside & slow
         return [square for at, square in places.items() if wave >> at & 1]
+
+
+@per_object
+def _exits(grid: Grid) -> list[Square]:
+    """List the squares from which one can walk off the map."""
+    width, height = grid.size
+    squares = product(range(width), range(height))
+    return [each for each in squares if grid.is_edge(each) and not grid.unfit(each)]
 
 
 @lru_cache(maxsize=4096)
