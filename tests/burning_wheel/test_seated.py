@@ -285,3 +285,24 @@ def test_a_phone_offers_a_swordsman_an_attack():
     gm.volley(Red="maintain 1", Blue="maintain 0")
     gm.do("spend Red shot")
     assert Player(gm.session, "Red", "Ana").labels[0] == "Attack"
+
+
+def test_the_last_who_stands_keeps_their_shots_from_the_fallen():
+    gm, ana, bo, _ = party()
+    gm.do("wound Bo mortal", "wound Cy mortal")
+    gm.volley(Red="hold 0", Blue="maintain 1")
+    gm.do("pass Blue margin")
+    assert awaited(gm) == ["Ana"] and bo.awaited().action is None
+    with pytest.raises(Refusal):
+        bo.do(bo.read("pass Red shots"))
+    give(ana, "pass Ana shots")
+    logs = {side: str(Player(gm.session, side).state["log"]) for side in ("Red", "Blue")}
+    assert [side for side in logs if "Ana holds fire" in logs[side]] == ["Red"]
+
+
+def test_a_phone_has_nothing_to_script_after_the_end():
+    gm, *_ = party()
+    gm.do("script Red hold hold hold")
+    assert "Script again" in (ana := Player(gm.session, "Red", "Ana")).labels
+    gm.do("end")
+    assert ana.labels == []

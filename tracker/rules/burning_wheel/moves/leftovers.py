@@ -56,6 +56,10 @@ class Lapsed(Event[BWFight], tag="lapsed"):
         else:
             yield line(dim(f"{whose} lapse {self.text}."))
 
+    def overheard(self, fight: BWFight, *, own: bool) -> Lines:
+        # What a whole team had left could tell of a hidden member.
+        return [line(dim(f"{self.member} holds fire."))] if own and self.member else ()
+
 
 def has_any(fight: BWFight, name: str) -> bool:
     """Say whether a team may have anything left that a volley wipes."""
@@ -118,7 +122,7 @@ def _whose(fight: BWFight, name: str) -> tuple[str, str | None]:
 def holder(fight: BWFight, fighter: BWFighter) -> str:
     """Name who can give up a fighter's shots. At seats, nobody does that for another."""
     team = fighter.team_name
-    apart = is_seated(fight, team) and sum(not each.hidden for each in fight.standing(team)) > 1
+    apart = is_seated(fight, team) and sum(not each.hidden for each in fight.members(team)) > 1
     return fighter.name if apart else team
 
 

@@ -85,6 +85,9 @@ class Screen(
             raise Refusal(Code.BAD_TARGET, why)
         ctx.emit(Screening(team=self.name, ward=ward))
 
+    def detail(self, fight: BWFight) -> str:
+        return "let the enemy through" if self.ward == NOBODY else ""
+
     def label(self, besides: str = "") -> str:
         return "stop screening" if self.ward == NOBODY else f"screen {self.ward}"
 

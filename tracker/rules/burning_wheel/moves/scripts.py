@@ -73,6 +73,8 @@ class Script(
 
     @classmethod
     def barred(cls, fight: BWFight, name: str) -> Bar | None:
+        if fight.ended:
+            return Bar(Code.NOT_NOW, "The fight has been ended.")
         if fight.volleys_played and fight.team(name).script:
             return Bar(Code.NOT_NOW, f"{name} are bound by their script until the exchange ends.")
         return None
