@@ -216,3 +216,18 @@ def test_the_offer_to_end_names_as_winner_the_side_that_can_still_fight():
     assert "E" not in {offer.key for offer in red.access.awaited().offers}
     tap(gm, offers["E"].action)
     assert gm.fight.winner == "Red"
+
+
+def test_a_player_resists_with_an_advantage():
+    gm, red = table()
+    tap(gm, Action.of("inflict", "A", "5"))
+    asked = tap(red, NEXT)
+    advantage = next(tweak for tweak in asked.tweaks if tweak.label == "advantage")
+    give(red, tap(red, asked.tweaked(advantage)), "1")
+    assert gm.events(Checked)[0].check.pool.rerolls.total == 2
+
+
+def test_the_log_names_whom_an_opportunity_was_spent_on_as_the_seat_knows_them():
+    gm, red = table(a={"stance": "fire"}, b={"alias": "Ronin"})
+    gm.do("attack! A B roll=010", "spend A provoke B")
+    assert "takes 2 strife (Ronin)" in exported(red.access.view, "markdown").replace("\\", "")

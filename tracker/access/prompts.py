@@ -25,7 +25,7 @@ def players_tweaks(
     """Keep the keys that are a player's. Those of a later roll count once the move is `kept`."""
     if not kept:
         return [tweak for tweak in question.tweaks if tweak.option in command.own_dice]
-    own = {*command.own_dice, *paid_options(game.fight)}
+    own = {*command.own_dice, *paid_options(game.fight), *game.fight.DECLARES}
     return [tweak for tweak in question.tweaks if plain_key(tweak.option) in own]
 
 

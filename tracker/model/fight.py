@@ -85,6 +85,8 @@ class Fight(Entry, Generic[F, Z]):
     """The option that makes a roll harder, such as "ob"."""
     SPENDS: ClassVar[dict[str, tuple[str, int]]] = {}
     """The resources that can be spent before a roll, each with its key and the most at once."""
+    DECLARES: ClassVar[tuple[str, ...]] = ()
+    """The options that cost nothing, and that a player may put on any roll of their own."""
     RESOURCES: ClassVar[tuple[str, ...]] = ()
     """The resources that the game knows by name."""
     ROLLS: ClassVar[tuple[str, ...]] = ("attack",)

@@ -38,7 +38,7 @@ from tracker.views.log import arithmetic, detail
 from tracker.views.text import Span, dim
 
 SYMBOLS = ("opportunities", "strife")
-ADVANTAGES = ("advantage", "disadvantage")
+ADVANTAGES = L5RFight.DECLARES
 THEN = "then"
 KEEPING = ("keep", "more", "reroll", THEN)
 OPTIONS = (MAIN, *SYMBOLS, *ADVANTAGES, *KEEPING)

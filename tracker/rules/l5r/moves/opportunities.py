@@ -32,6 +32,7 @@ class Spent(Event[L5RFight], tag="opportunities-spent", heard=OwnerOnly):
     name: FighterName
     amount: int
     on: Term
+    whom: FighterName | None = None
     spare: Annotated[Spare | None, GMOnly]
     opening: Annotated[Opening | None, GMOnly]
 
@@ -41,7 +42,8 @@ class Spent(Event[L5RFight], tag="opportunities-spent", heard=OwnerOnly):
     def describe(self, fight: L5RFight) -> Lines:
         amount = "an opportunity" if self.amount == 1 else f"{self.amount} opportunities"
         if self.amount:
-            told = who(fight, self.name), f" spends {amount}", self.on and f": {self.on}", "."
+            on = f": {self.on}" * bool(self.on) + f" ({self.whom})" * bool(self.whom)
+            told = who(fight, self.name), f" spends {amount}{on}."
             yield aside(*told) if fight.is_told_aloud(self.name) else arithmetic(*told)
 
 
@@ -111,7 +113,13 @@ def _useful(fight: L5RFight, spare: Spare) -> Iterator[Purchase]:
 
 
 def pay(
-    ctx: Context, name: str, cost: int, on: str = "", deadlier: int = 0, **changes: object
+    ctx: Context,
+    name: str,
+    cost: int,
+    on: str = "",
+    whom: str | None = None,
+    deadlier: int = 0,
+    **changes: object,
 ) -> None:
     """Spend opportunities. `changes` are what that does to further fields of the `Spare`."""
     spare = ctx.fight.spare
@@ -119,7 +127,7 @@ def pay(
     hit = ctx.fight.opening if spare and spare.left >= CRITICAL_COST else None
     hit = hit and hit.replace(severity=hit.severity + deadlier)
     kept = spare if spare and (spare.left or spare.later) else None
-    ctx.emit(Spent(name=name, amount=cost, on=on, spare=kept, opening=hit))
+    ctx.emit(Spent(name=name, amount=cost, on=on, whom=whom, spare=kept, opening=hit))
 
 
 class Spend(AtAnyTime, usage="spend A USE [WHOM]", summary="Spend the check's opportunities"):
@@ -148,7 +156,8 @@ class Spend(AtAnyTime, usage="spend A USE [WHOM]", summary="Spend the check's op
             raise Refusal(Code.NOT_NOW, f"The opportunities are {spare.name}'s.")
         choices = [Choice(way.word, way.does, columns=(str(way.cost),)) for way in known.values()]
         way = known[ctx.pick("use", f"{name} has {spare.left} to spend. On what?", choices)]
-        title, choices = f"{way.does.capitalize()}: which?", [*map(Choice, way.choices)]
+        which = "who" if all(map(ctx.fight.holds, way.choices)) else "which"
+        title, choices = f"{way.does.capitalize()}: {which}?", [*map(Choice, way.choices)]
         whom = ctx.pick("choice", title, choices, skip_if_sole=True) if choices else ""
         return cls(name, way.word, whom)
 
@@ -170,7 +179,14 @@ class Spend(AtAnyTime, usage="spend A USE [WHOM]", summary="Spend the check's op
             "pierce": {"absorbed": spare.absorbed - 1, "surplus": 0, "dulled": None},
             "deadlier": {"deadlier": 1},
         }
-        pay(ctx, name, way.cost, way.does, **changes.get(self.use, {}))
+        pay(
+            ctx,
+            name,
+            way.cost,
+            way.does,
+            whom if fight.holds(whom) else None,
+            **changes.get(self.use, {}),
+        )
 
         def give(to: str, condition: str, until: str | None = None, round_: int = 0) -> None:
             ctx.emit(ConditionGained(name=to, condition=condition, until=until, round=round_))

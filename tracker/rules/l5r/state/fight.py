@@ -71,6 +71,7 @@ class L5RFight(Fight[L5RFighter, Zone]):
     powers: Many[Power] = Field(default=(), alias="power", max_length=MOST_FIGHTERS)
     OPEN_INITIATIVE = False
     DIFFICULTY = "tn"
+    DECLARES = ("advantage", "disadvantage")
     SPENDS = {VOID: ("v", 1)}
     RESOURCES = (VOID,)
     INTERNAL = (*Fight.INTERNAL, "zones", "spare")
