@@ -241,6 +241,13 @@ def test_a_seat_learns_only_of_a_goal_that_its_side_is_shown():
     assert seat_at(gm, "Foes").ask("status")["winner"] == "Party"
 
 
+def test_a_seat_is_told_of_the_reinforcements_that_it_can_see():
+    gm = bridge((), [HOUNDS | {"do": ["add Hound zone=Z2", "add Spy like=Hound hidden"]}])
+    gm.do("set-off Hounds")
+    report = exported(seat_at(gm, "Party").access.view, "markdown")
+    assert "Hound appears, at Z2" in report and "Spy" not in report
+
+
 @pytest.mark.parametrize(("form", "name"), [("md", r"\<b\>Cross"), ("html", "&lt;b&gt;Cross")])
 def test_a_report_says_who_won_and_how(form, name):
     gm = bridge([CROSS | {"name": "<b>Cross"}], (), "set Carter zone=Z2")

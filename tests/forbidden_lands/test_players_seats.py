@@ -14,6 +14,7 @@ from tracker.rules.forbidden_lands.moves.harm import Injured
 from tracker.rules.forbidden_lands.moves.rolls import Rolled
 from tracker.scenario.read import parse_scenario
 from tracker.scenario.write import scenario_text
+from tracker.views.text import plain
 
 SWEEP = {"name": "Sweep", "dice": 6, "damage": 1, "targets": 2}
 STING = {"name": "Sting", "dice": 6, "damage": 1, "condition": "numb", "resist": "endurance"}
@@ -187,3 +188,10 @@ def test_the_write_up_holds_figures():
     ana, bo = gm.events(SheetNoted)
     assert ana.attributes == (Figure(what="strength", left=3, of=4),)
     assert bo == SheetNoted(name="Bo")
+
+
+def test_a_seat_is_told_who_pushed():
+    gm, seat = table()
+    gm.do("slash Orc Ana roll=0", "push Orc roll=2")
+    told = seat.access.view.lines(gm.session.history.now)
+    assert plain(told[0].text) == "Orc pushes: 2 successes"

@@ -145,6 +145,11 @@ class Joined(SharedEvent, tag="joined"):
         unseen = ", hidden" if self.entry.get("hidden") else ""
         yield line(who(fight, self.name), f" joins {self.entry['side']}{place}{unseen}.")
 
+    def overheard(self, fight: AnyFight, *, own: bool) -> Lines:
+        if fight.round and fight.holds(self.name):
+            zone = fight.fighter(self.name).zone
+            yield line(who(fight, self.name), " appears", f", at {zone}." if zone else ".")
+
 
 class Removed(SharedEvent, tag="removed"):
     """A fighter was taken out of the fight altogether."""

@@ -77,8 +77,7 @@ class Rolled(Event[FLFight], tag="rolled", heard=OwnerOnly):
 
     def describe(self, fight: FLFight) -> Lines:
         if self.rerolled or self.roll.pushed:
-            deed = Span(" rerolls" if self.rerolled else " pushes", "accent")
-            yield line(who(fight, self.name), deed, ": ", strong(_successes(self.roll)))
+            yield self._second_try(fight)
         else:
             yield arithmetic(self.roll.pool.explained())
             yield from map(arithmetic, _needs(self.needs, self.difficulty))
@@ -87,8 +86,14 @@ class Rolled(Event[FLFight], tag="rolled", heard=OwnerOnly):
         yield self.roll.told()
 
     def overheard(self, fight: FLFight, *, own: bool) -> Lines:
-        pushed = ", pushed" if self.roll.pushed else ""
-        yield detail(_successes(self.roll), pushed)
+        if self.rerolled or self.roll.pushed:
+            yield self._second_try(fight)
+        else:
+            yield detail(_successes(self.roll))
+
+    def _second_try(self, fight: FLFight) -> Line:
+        deed = Span(" rerolls" if self.rerolled else " pushes", "accent")
+        return line(who(fight, self.name), deed, ": ", strong(_successes(self.roll)))
 
     def rolls(self) -> Iterator[tuple[str, Terms]]:
         yield self.name, self.roll.pool.terms(self.needs)

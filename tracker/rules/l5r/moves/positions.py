@@ -87,7 +87,7 @@ class Walked(Event[L5RFight], tag="walked"):
             yield line(who(fight, self.name), f" moves to {self.square}", cost)
 
     def overheard(self, fight: L5RFight, *, own: bool) -> Lines:
-        yield line(f"{self.name} moves to {self.square}.")
+        yield line(f"{self.name} {'is at' if self.cost is None else 'moves to'} {self.square}.")
 
 
 class MovementGained(Event[L5RFight], tag="granted", heard=OwnerOnly):
