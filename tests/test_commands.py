@@ -232,7 +232,7 @@ def test_completion(typed, first):
     [
         (
             "drowned-abbey",
-            ("start hunter=1", "take-cover Hunter", "aim! Hunter"),
+            ("start hunter=1", *["take-cover! Hunter"] * 2),
             "take-cover! Hunter",
         ),
         ("dawn-duel", ("start Envoy=300 Captain=100",), "stance! Page earth"),
