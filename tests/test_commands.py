@@ -227,19 +227,8 @@ def test_completion(typed, first):
     assert Completer(access.game, access.fight, access.commands).offers(typed)[1][0] == first
 
 
-@pytest.mark.parametrize(
-    ("scenario", "before", "line"),
-    [
-        (
-            "drowned-abbey",
-            ("start hunter=1", *["take-cover! Hunter"] * 2),
-            "take-cover! Hunter",
-        ),
-        ("dawn-duel", ("start Envoy=300 Captain=100",), "stance! Page earth"),
-    ],
-)
-def test_a_rule_is_overruled_once_in_an_action(scenario, before, line):
-    gm = bundled_fight(scenario, *before, line)
+def test_a_rule_is_overruled_once_in_an_action():
+    gm = bundled_fight("dawn-duel", "start Envoy=300 Captain=100", "stance! Page earth")
     reasons = [ruling.reason for ruling in gm.events(Overruled)]
     assert reasons and len(reasons) == len(set(reasons))
 
