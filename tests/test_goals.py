@@ -148,6 +148,20 @@ def test_a_trigger_overrules_the_turn_only_if_it_says_so():
     assert gm.fight.fighter("Toller").zone == "Z2"
 
 
+@pytest.mark.parametrize(("who", "waits"), [("Hound", True), ("Hound 1", False)])
+def test_a_kind_is_not_all_down_while_more_are_to_come(who, waits):
+    gm = bridge((), [HOUNDS], "add Hound x2", f'goal side=Party who="{who}" is=down')
+    gm.do("condition Hound dead")
+    assert (gm.fight.outcome is None) == waits
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_a_seat_counts_the_fallen_foes_of_its_goal(rules):
+    gm = pair(rules, [ROUT | {"shown": True}], [])
+    gm.do(MORE, "wound B mortal" if rules == "burning-wheel" else "hurt B 20")
+    assert seat_at(gm, "Party").ask("goals")["goals"][0]["text"] == "1 of 2 down"
+
+
 def test_a_trigger_that_may_never_fire_holds_up_no_victory():
     gm = bridge((), [HOUNDS | {"round": 1, "who": "Ulla", "is": "down"}], FELL)
     assert (tags(gm)[-1], gm.fight.winner) == ("decided", "Party")

@@ -8,7 +8,7 @@ from tracker.engine.dice import Dice
 from tracker.model import names
 from tracker.model.errors import Code, Refusal, RuleRefusal
 from tracker.model.fight import AnyFight
-from tracker.model.goals import DOWN, STANDING, Cue, Goal, Trigger, members
+from tracker.model.goals import DOWN, STANDING, Cue, Goal, Trigger, group_words, members
 from tracker.model.numbering import kind_of
 
 SLIPS = (Code.BAD_INPUT, Code.NEEDS_ANSWER, Code.UNKNOWN_NAME, Code.AMBIGUOUS_NAME, Code.LIMIT)
@@ -57,8 +57,12 @@ class Rehearsal:
                 ):
                     self.future = after
                     self._added.add((trigger.name, number))
-        sides = (each.side for each in self.future.fighters[first:] if each.fights)
-        return trigger.replace(brings=tuple(dict.fromkeys(sides)), sets_off=tuple(sets_off))
+        new = [each for each in self.future.fighters[first:] if each.fights]
+        return trigger.replace(
+            brings=tuple(dict.fromkeys(each.side for each in new)),
+            called=tuple(sorted({word for f in new for word in group_words(self.future, f)})),
+            sets_off=tuple(sets_off),
+        )
 
     def _tried(self, fight: AnyFight, typed: str) -> AnyFight:
         after: AnyFight = self._run(fight, read_command(typed, self._commands), Dice(0)).fight

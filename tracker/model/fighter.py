@@ -262,7 +262,8 @@ class Fighter(Entry, Generic[W]):
     @property
     def down(self) -> bool:
         """Harm, and not flight or a ruling, keeps the fighter out."""
-        return self.felled or self.dead or any(map(self.has, self.FELLING))
+        fallen = self.felled or self.dead or self.looks == "down"
+        return fallen or any(map(self.has, self.FELLING))
 
     @property
     def harm(self) -> str:

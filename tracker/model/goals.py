@@ -94,10 +94,10 @@ class Goal(Cue):
             return False
         if not self.who:
             return self.side in fight.sides_left
-        # A side is not all down while more of it are on their way.
-        coming = {names.fold(side) for side in sides_to_come(fight)}
-        whole = self.state == DOWN and not self.count
-        return not (whole and any(names.fold(word) in coming for word in self.who))
+        # A group is not all down while more of it are on their way.
+        coming = {word for trigger in _coming(fight) for word in trigger.called}
+        groups = {names.fold(word) for word in self.who if not fight.holds(word)}
+        return not (self.state == DOWN and not self.count and groups & coming)
 
     def unused_keys(self) -> Iterator[tuple[str, str]]:
         yield from super().unused_keys()
@@ -108,7 +108,7 @@ class Goal(Cue):
 class Trigger(Cue):
     """Something that happens once, by itself. With no round and nobody, it waits for the GM."""
 
-    INTERNAL = ("done", "brings", "sets_off")
+    INTERNAL = ("done", "brings", "called", "sets_off")
 
     say: Text = ""
     do: Many[Text] = Field(default=(), max_length=MOST_COMMANDS)
@@ -116,6 +116,8 @@ class Trigger(Cue):
     """It has fired, or the GM has skipped it."""
     brings: Many[Name] = ()
     """The sides that its commands add to, as worked out when they were read."""
+    called: Many[Text] = ()
+    """The sides, teams and kinds by which a goal could name the newcomers, likewise."""
     sets_off: Many[Name] = ()
     """The triggers that its commands set off, likewise."""
 
@@ -139,10 +141,13 @@ def members(fight: "AnyFight", word: str) -> list[Any]:
         return [fight.fighter(word)]
     wanted = names.fold(word)
     return [f for f in fight.fighters if names.fold(f.name) == wanted] or [
-        f
-        for f in fight.fighters
-        if f.takes_turns and wanted in _called(f.name, f.lasting_id, *fight.groups_of(f))
+        f for f in fight.fighters if f.takes_turns and wanted in group_words(fight, f)
     ]
+
+
+def group_words(fight: "AnyFight", fighter: AnyFighter) -> set[str]:
+    """Give the folded words for a fighter's side, team and kind."""
+    return _called(fighter.name, fighter.lasting_id, *fight.groups_of(fighter))
 
 
 @lru_cache(maxsize=4096)
@@ -161,11 +166,15 @@ def open_goals(fight: "AnyFight") -> list[Goal]:
 
 def sides_to_come(fight: "AnyFight") -> list[str]:
     """List the sides with reinforcements on the way, which those who stand have yet to meet."""
+    return [side for trigger in _coming(fight) for side in trigger.brings]
+
+
+def _coming(fight: "AnyFight") -> list[Trigger]:
     coming = [t for t in fight.triggers if (t.brings or t.sets_off) and _is_coming(fight, t)]
     for trigger in coming:
         called = (each for each in fight.triggers if each.name in trigger.sets_off)
         coming += [each for each in called if not (each.done or each in coming)]
-    return [side for trigger in coming for side in trigger.brings]
+    return coming
 
 
 def _is_coming(fight: "AnyFight", trigger: Trigger) -> bool:
