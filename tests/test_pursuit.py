@@ -147,6 +147,17 @@ def test_a_side_that_is_left_alone_gets_away_only_if_there_is_a_way(middle, met)
     assert play(seated("l5r", *pair, goal=[AWAY], trigger=[doom], grid=grid).fight, 1).goals == met
 
 
+@pytest.mark.parametrize("carrying", [[], ["Relic"]])
+@pytest.mark.parametrize("keys", [{"at": "a1"}, {"is": "out"}])
+def test_an_object_is_fetched_and_carried_to_its_goal(keys, carrying):
+    thief = samurai("A", "Red", "katana", square="g2", carrying=carrying)
+    relic = {"name": "Relic", "object": True, "square": "g2" if carrying else "k3"}
+    foe = samurai("B", "Blue", "katana", square="t4", tactics="bystander")
+    goal = {"name": "Steal", "side": "Red", "who": "Relic", **keys}
+    gm = seated("l5r", thief, relic, foe, goal=[goal], grid={"map": ("." * 20 + "\n") * 4})
+    assert played(gm, 6)[1].outcome == ("Red", "goal", "Steal")
+
+
 def test_a_chase_on_bands_is_run_with_checks_and_so_can_end():
     pair = samurai("A", "Red", "katana"), samurai("B", "Blue", "katana")
     fight = ready(seated("l5r", *pair, goal=[AWAY]).fight)

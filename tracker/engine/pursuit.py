@@ -14,7 +14,23 @@ def _live_goals(fight: AnyFight) -> list[Goal]:
 
 
 def _is_about(fight: AnyFight, goal: Goal, fighter: AnyFighter) -> bool:
-    return any(each.name == fighter.name for each in goal.subjects(fight))
+    return any(each.name == fighter.name for each in _movers(fight, goal))
+
+
+def _movers(fight: "Fight[F, Any]", goal: Goal) -> list[F]:
+    """List those on whom a goal turns, with its carrier in an object's place."""
+    return [f if f.takes_turns else fight.carrier(f) or f for f in goal.subjects(fight)]
+
+
+def to_fetch(fight: "Fight[F, Any]", fighter: F) -> F | None:
+    """Find an object that a goal needs moved, if the fighter is the nearest of its side to it."""
+    own = (g for g in _live_goals(fight) if g.side == fighter.side and g.is_journey)
+    loose = (f for g in own for f in _movers(fight, g) if not (f.takes_turns or g.is_so(fight, f)))
+    if (thing := next(loose, None)) is None:
+        return None
+    able = (f for f in fight.fighters if f.side == fighter.side and f.standing and f.fights)
+    nearest = min(able, key=lambda f: fight.steps_to(f, (thing.name,)) or 0, default=None)
+    return thing if nearest and nearest.name == fighter.name else None
 
 
 def errand(fight: AnyFight, fighter: AnyFighter) -> Goal | None:
@@ -64,7 +80,7 @@ def quarry(fight: "Fight[F, Any]", fighter: F) -> list[F]:
         foe
         for goal in _live_goals(fight)
         if (goal.side == fighter.side) == (goal.state == DOWN)
-        for foe in goal.subjects(fight)
+        for foe in _movers(fight, goal)
         if _is_fair_game(fighter, foe)
     ]
 

@@ -355,7 +355,12 @@ class Fight(Entry, Generic[F, Z]):
         return steps_to(self.zones, places).get(fighter.zone or "")
 
     def has_left(self, fighter: F) -> bool:
-        return not fighter.standing and any(map(fighter.has, fighter.AWAY))
+        mover = fighter if fighter.takes_turns else self.carrier(fighter) or fighter
+        return not mover.standing and any(map(mover.has, mover.AWAY))
+
+    def carrier(self, thing: F) -> F | None:
+        """Find who carries an object, in a game that has them."""
+        return None
 
     def has_way_out(self, fighter: F) -> bool:
         """Say whether the ground lets a fighter leave the field."""

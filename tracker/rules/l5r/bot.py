@@ -58,6 +58,13 @@ def _wishes(
         # A power brings the stance of its own ring.
         if best != fighter.stance and not _casting(game, fight, fighter):
             yield Proposal(Stance(name, best), f"takes the {best.title()} stance")
+    if fight.goals and (thing := pursuit.to_fetch(fight, fighter)):
+        if (take := Prepare(name, thing.name)) in Prepare.legal(fight, name):
+            yield Proposal(take, f"picks up the {thing.name}")
+        elif fight.steps_to(fighter, (thing.name,)):
+            yield _toward(fight, fighter, [thing.name])
+            yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
+        return
     if places := pursuit.destination(fight, fighter):
         yield _toward(fight, fighter, places)
         yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
