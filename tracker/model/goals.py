@@ -152,8 +152,8 @@ def group_words(fight: "AnyFight", fighter: AnyFighter) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _called(name: str, first_name: str, *groups: str) -> set[str]:
-    kinds = (found[0] for each in (name, first_name) if (found := names.numbered(each)))
-    return set(map(names.fold, [*groups, *(k + s for k in kinds for s in ("", "s"))]))
+    kinds = [found[0] for each in (name, first_name) if (found := names.numbered(each))]
+    return set(map(names.fold, [*groups, *kinds, *(f"{each}s" for each in kinds or [name])]))
 
 
 def open_goals(fight: "AnyFight") -> list[Goal]:
