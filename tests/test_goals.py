@@ -148,9 +148,17 @@ def test_a_trigger_overrules_the_turn_only_if_it_says_so():
     assert gm.fight.fighter("Toller").zone == "Z2"
 
 
-@pytest.mark.parametrize(("who", "waits"), [("Hound", True), ("Hound 1", False)])
-def test_a_kind_is_not_all_down_while_more_are_to_come(who, waits):
-    gm = bridge((), [HOUNDS], "add Hound x2", f'goal side=Party who="{who}" is=down')
+@pytest.mark.parametrize(
+    ("added", "who", "waits"),
+    [
+        ("Hound x2", "Hound", True),
+        ("Hound x2", "Hound 1", False),
+        ("Hound", "Hound", False),
+        ("Hound", "Hounds", True),
+    ],
+)
+def test_a_kind_is_not_all_down_while_more_are_to_come(added, who, waits):
+    gm = bridge([ROUT | {"who": who}], [HOUNDS], f"add {added}")
     gm.do("condition Hound dead")
     assert (gm.fight.outcome is None) == waits
 
@@ -277,3 +285,13 @@ async def test_both_are_made_and_a_trigger_is_delayed_in_a_few_keys():
         )
         await press(pilot, *"@11")
     assert (gm.fight.goals[0].shown, gm.fight.triggers[0].round) == (True, 4)
+
+
+async def test_automatic_play_stops_at_a_triggers_words():
+    horn = {"name": "Horn", "who": "Toller", "at": "Z0", "say": "A horn sounds"}
+    gm = bridge((), [horn], "set Ulla zone=Z0 player=yes", "add Hound x3 zone=Z2", "next", "next")
+    async with playing(gm) as pilot:
+        assert "A horn sounds" in await press(pilot, "T")
+        assert "fired" in tags(gm)
+        await press(pilot, "T")
+        assert "fired" not in tags(gm)

@@ -10,6 +10,7 @@ from tracker.commands.decide import decide
 from tracker.engine.decision import GM, Decision
 from tracker.engine.dice import NoDice, WouldRoll
 from tracker.engine.game import Game, Proposal
+from tracker.engine.goal_events import Fired
 from tracker.engine.tactics import propose
 from tracker.engine.waiting import decisions, is_players
 from tracker.model import names
@@ -128,7 +129,8 @@ def _turns(session: Session, guided: bool, chained: bool) -> Iterator[Line]:
     yield from _steps(session, guided, chained)
     for _ in range(MOST_TURNS):
         fight, due = session.fight, _now(session)
-        if not due or due.players or not (is_players(fight, GM) or fight.round == start.round):
+        goes_on = is_players(fight, GM) or fight.round == start.round
+        if not due or due.players or not goes_on or (guided and _has_words(session)):
             break
         yield from _steps(session, guided)
 
@@ -165,3 +167,10 @@ def _steps(session: Session, guided: bool, chained: bool = False) -> Iterator[Li
                 asks_dice=guided and asks,
                 chained=chained or step > 0,
             ).lines
+        if guided and _has_words(session):
+            return
+
+
+def _has_words(session: Session) -> bool:
+    """Say whether a trigger has just told the GM something, which more play would scroll away."""
+    return any(isinstance(event, Fired) and event.say for event in session.history.now.events)
