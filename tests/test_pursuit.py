@@ -237,3 +237,39 @@ def test_nobody_is_offered_first_aid_for_a_thing(tactics, tended):
     gm = field(row("", ""), warrior("A", "Red", "Z0"), *others)
     gm.do("hurt Load 9 agility")
     assert ("treat A Load revive" in gm.ask("act A")["choices"]) == tended
+
+
+@pytest.mark.parametrize(("lost", "heals"), [("strength", True), ("agility", False)])
+def test_a_healer_mends_only_what_the_power_can(lost, heals):
+    mend = {"name": "Mend", "heal": 2, "range": "near"}
+    druid = warrior("A", "Red", "Z0", powers=["Mend"], resources={"willpower": 3})
+    gm = field(
+        row("", ""), druid, warrior("C", "Red", "Z0"), warrior("B", "Blue", "Z1"), power=[mend]
+    )
+    gm.do(f"hurt C 2 {lost}")
+    assert planned(gm).startswith("use A Mend") == heals
+
+
+def test_a_wizard_with_a_knife_keeps_to_the_range_of_the_spell():
+    wizard = {"name": "W", "like": "Hedge wizard", "side": "Red"}
+    taken, _ = played(table(wizard, fighter("B", "Blue", "sword", tactics="hold")), 3)
+    scripts = {
+        word for a in taken if (a.verb, a.words[:1]) == ("script", ("Red",)) for word in a.words
+    }
+    assert "use" in {a.verb for a in taken} and not scripts & {
+        "close",
+        "charge",
+        "sneak-in",
+        "flank",
+    }
+
+
+@pytest.mark.parametrize(("tended", "dead"), [(False, {"A"}), (True, set())])
+def test_the_dying_count_as_dead_if_no_ally_stands(tended, dead):
+    gash = {"table": "slash", "limit": 3, "unit": "round"}
+    fighters = [warrior("A", "Red", "Z0", injuries=[gash]), warrior("B", "Blue", "Z0")]
+    fighters += [warrior("C", "Red", "Z0")] * tended
+    doom = {"name": "Doom", "round": 1, "do": "hurt A 9 agility"}
+    goal = {"name": "Fell", "side": "Blue", "who": "A", "is": "down"}
+    gm = seated("forbidden-lands", *fighters, zone=row(""), trigger=[doom], goal=[goal])
+    assert play(gm.fight, 1).dead == dead

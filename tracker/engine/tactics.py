@@ -100,7 +100,8 @@ def _is_boon(power: Power) -> bool:
 def _worth(power: Power, user: AnyFighter, target: AnyFighter) -> float:
     friend = target.side == user.side
     harm = 0 if power.damage is None else power.damage + power.per_success
-    healing = 0 if power.heal is None else (power.heal + power.per_success) * how_hurt(target) / 2
+    mends = 0 if power.heal is None else (power.heal + power.per_success) * how_hurt(target) / 2
+    healing = mends if mends and (not friend or target.has_lost(power.track)) else 0
     fresh = bool(power.condition) and not target.is_(power.condition or "")
     return (healing - harm + (fresh if _is_boon(power) else -fresh)) * (1 if friend else -1)
 

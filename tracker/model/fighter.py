@@ -266,6 +266,15 @@ class Fighter(Entry, Generic[W]):
         return fallen or any(map(self.has, self.FELLING))
 
     @property
+    def is_dying(self) -> bool:
+        """The fighter will die unless someone treats them."""
+        return any(map(self.has, self.FATAL))
+
+    def has_lost(self, track: str | None) -> bool:
+        """Say whether a healing power on this track, or on the usual one, has anything to mend."""
+        return True
+
+    @property
     def harm(self) -> str:
         """The harm taken, in the game's figures."""
         return ""

@@ -92,7 +92,10 @@ def play(start: AnyFight, seed: int, player: Player = propose) -> Run:
         ) from None
     except Refusal as refusal:
         fault = str(refusal)
-    dead = frozenset(fighter.name for fighter in fight.fighters if fighter.dead)
+    left = fight.sides_left
+    dead = frozenset(
+        f.name for f in fight.fighters if f.dead or (f.side not in left and f.is_dying)
+    )
     rounds = fight.round - max(start.round, 1) + 1
     met = frozenset(goal.name for goal in fight.goals if goal.met)
     met |= {goal.name for goal in open_goals(fight) if _is_unopposed(fight, goal)}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from tracker.effects.modifiers import unaffordable
 from tracker.engine import pursuit, tactics
 from tracker.engine.decision import GM, Decision
 from tracker.engine.game import Bot, Game, Proposal
@@ -13,7 +14,7 @@ from tracker.model import names
 from tracker.model.fighter import FLEE, HOLD
 from tracker.model.memo import per_object, per_object_and_values
 from tracker.model.zone import steps_to
-from tracker.rules.burning_wheel.moves import fire, moving, plans, shots
+from tracker.rules.burning_wheel.moves import fire, moving, plans, shots, spells
 from tracker.rules.burning_wheel.moves.fire import Fire
 from tracker.rules.burning_wheel.moves.leftovers import Pass
 from tracker.rules.burning_wheel.moves.movers import is_free
@@ -282,6 +283,18 @@ def _bearable(caster: BWFighter, power: BWPower) -> bool:
     return not power.taxes or forte - max((power.difficulty or 1) - forte / 2, 0) >= FORTE_TO_SPARE
 
 
+def _has_spell_in_range(fight: BWFight, caster: BWFighter) -> bool:
+    foes = (foe for team in fight.enemies(caster.team_name) for foe in fight.standing(team))
+    return any(
+        spells.in_range(fight, caster, foe, power)
+        for foe in (foes if caster.powers else ())
+        for power in fight.powers
+        if power.name in caster.powers and power.taxes and _bearable(caster, power)
+        if (power.damage or 0) + power.per_success >= POWER_WORTH_A_SHOT
+        if not unaffordable(fight, caster, power)
+    )
+
+
 def _flees(fight: BWFight, team: str) -> bool:
     """Say whether a team is in flight. It does not turn back when the one who led it off falls."""
     shaken = (s for s in fight.members(team) if s.standing or s.tactics == FLEE)
@@ -324,6 +337,8 @@ def _ways(fight: BWFight, team: str) -> list[tuple[int, ...]]:
         return [(0,)] * VOLLEYS
     if range_ == ranges.TOO_CLOSE:
         return [(-1, 0)] * VOLLEYS
+    if leader.weapon.melee and _has_spell_in_range(fight, leader):
+        return [(0,)] * VOLLEYS
     if leader.weapon.melee or range_ == ranges.OUT:
         return [(1,) if range_ != ranges.OPTIMAL else (0,)] * VOLLEYS
     if range_ == ranges.EXTREME:

@@ -35,7 +35,7 @@ def _faults(power: BWPower) -> Iterator[tuple[str, str]]:
         yield "va", "it counts only against armour. Add armour = true."
 
 
-def _in_range(fight: BWFight, user: BWFighter, other: BWFighter, power: BWPower) -> bool:
+def in_range(fight: BWFight, user: BWFighter, other: BWFighter, power: BWPower) -> bool:
     reach = power.range or TOUCH
     tier = ranges.tier_of(int(reach)) if reach.isdecimal() else reach
     if other.side == user.side:
@@ -61,7 +61,7 @@ def _shot_for(user: BWFighter, power: BWPower, enemies: Sequence[str]) -> Shot |
 
 def _reaches(fight: BWFight, name: str, target: str, power: BWPower) -> bool:
     user, other = fight.fighter(name), fight.fighter(target)
-    if not _in_range(fight, user, other, power):
+    if not in_range(fight, user, other, power):
         return False
     if other.side == user.side or not _in_play(fight):
         return True

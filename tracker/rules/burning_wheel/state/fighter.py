@@ -253,6 +253,9 @@ class BWFighter(Fighter[Weapon]):
     def harm(self) -> str:
         return harm_in_words(self.wounds, self.lost_dice, self.wound_ob, self.tax)
 
+    def has_lost(self, track: str | None) -> bool:
+        return bool(self.tax if track else self.wounds)
+
     @property
     def harm_share(self) -> float:
         return min(self.lost_dice / 4 or 0.1 * bool(self.wounds), 1)

@@ -217,6 +217,13 @@ class FLFighter(Fighter[Weapon]):
         return names.listing([*lost, *injuries])
 
     @property
+    def is_dying(self) -> bool:
+        return bool(self.dying)
+
+    def has_lost(self, track: str | None) -> bool:
+        return bool(self.damage.get(track or next(iter(self.broken_in), STRENGTH)))
+
+    @property
     def harm_share(self) -> float:
         if not self.damage:
             return 0

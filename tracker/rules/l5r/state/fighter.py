@@ -269,6 +269,9 @@ class L5RFighter(Fighter[Weapon]):
     def harm(self) -> str:
         return names.listing(f"{key} {n}" for key in LIMITS if (n := getattr(self, key)))
 
+    def has_lost(self, track: str | None) -> bool:
+        return bool(self.strife if track == "strife" else self.fatigue)
+
     @property
     def harm_share(self) -> float:
         return self.fatigue / (self.figure("endurance") or 9999)
