@@ -1,6 +1,7 @@
 """What the fight waits for, and the keys that are worth pressing."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine import turns
 from tracker.engine.action import Action
@@ -46,12 +47,15 @@ def _awaited(fight: L5RFight) -> Decision:
     if not fight.turn or fight.ended:
         return turns.awaited(fight)
     fighter = fight.fighter(fight.turn)
-    upcoming = turns.awaited(fight, Lazy(_offers, fight, fighter))
-    if not (upcoming.action and fighter.standing) or fight.winner:
-        return upcoming
-    return upcoming._replace(
-        words=lambda: f"{upcoming.text}: {_left(fight, fighter)}", tip=_why_no_critical(fight)
-    )
+    offers = Lazy(_offers, fight, fighter)
+    if not (fight.round and fighter.standing) or fight.outcome:
+        return turns.awaited(fight, offers)
+    words, tip = partial(_whose_turn, fight, fighter), _why_no_critical(fight)
+    return Decision(fighter.name, "turn", words, turns.NEXT, "next turn", offers, tip)
+
+
+def _whose_turn(fight: L5RFight, fighter: L5RFighter) -> str:
+    return f"{fighter.name}'s turn: {_left(fight, fighter)}"
 
 
 def _left(fight: L5RFight, fighter: L5RFighter) -> str:

@@ -143,7 +143,10 @@ class L5RFighter(Fighter[Weapon]):
     def is_(self, condition: str) -> bool:
         if not self.conditions:
             return condition in self.derived.conditions
-        holds = self.guard > 0 if condition == conditions.GUARDED else super().is_(condition)
+        if condition == conditions.GUARDED:
+            holds = self.guard > 0
+        else:
+            holds = self.has(condition) or condition in self.derived.conditions
         return holds and not self.has(conditions.IGNORING + condition)
 
     @property
