@@ -1,9 +1,10 @@
 """Time the installed tracker in a real pseudo-terminal of 120×40, beside a bare Textual app.
 
-Prints the table of docs/figures.md. It needs Linux, and for its last rows the OpenSSH client, and
-Chromium with Playwright. Name parts on the command line to run only those.
+Prints the table of docs/figures.md. It needs Linux and git's history, and for its last rows the
+OpenSSH client, and Chromium with Playwright. Name parts on the command line to run only those.
 """
 
+import compileall
 import json
 import os
 import re
@@ -33,6 +34,7 @@ LOGGED = {
     "abbey-logged": "drowned-abbey",
     "storehouse-logged": "burning-storehouse",
 }
+REPOSITORY, RELEASED = Path(__file__).resolve().parents[1], "f787cc0"
 Row = tuple[str, str, str]
 
 
@@ -244,10 +246,10 @@ def maps() -> Iterator[Row]:
         )
 
 
-def seconds_for(*arguments: str | Path, typed: str = "") -> float:
-    """Time a whole sub-command, with the start of its process."""
-    since = time.perf_counter()
-    subprocess.run([*TRACKER, *arguments], input=typed, capture_output=True, text=True, check=True)
+def seconds_for(*arguments: str | Path, typed: str = "", folder: str = ".") -> float:
+    """Time a whole sub-command, with its start. A `tracker` in the folder is run, if it has one."""
+    since, command = time.perf_counter(), [*TRACKER, *arguments]
+    subprocess.run(command, input=typed, capture_output=True, text=True, check=True, cwd=folder)
     return time.perf_counter() - since
 
 
@@ -298,6 +300,27 @@ def simulations() -> Iterator[Row]:
         f"{alone / times['drowned-abbey']:.2f}×",
     )
     yield "40 → 400 runs in one process", "no growth", f"{small:.0f} → {large:.0f} MB"
+
+
+def against_release() -> Iterator[Row]:
+    """Simulate the scenarios of 0.2.0 with that version and with this one, in turns."""
+    archive = ["git", "-C", str(REPOSITORY), "archive", "--prefix=released/", RELEASED]
+    subprocess.run([*archive, "-o", Path("released.zip").resolve()], check=True)
+    shutil.unpack_archive("released.zip")
+    compileall.compile_dir("released/tracker", quiet=1)
+
+    def timed(scenario: Path) -> Iterator[float]:
+        lines = (("simulate", scenario.resolve(), "--seed", seed) for seed in "123")
+        pairs = [(seconds_for(*each, folder="released"), seconds_for(*each)) for each in lines]
+        return map(median, zip(*pairs, strict=True))
+
+    then, now = zip(*map(timed, Path("released/scenarios").glob("*.toml")), strict=True)
+    gains = [old / new for old, new in zip(then, now, strict=True)]
+    yield (
+        "500 runs of 0.2.0's seven scenarios, against 0.2.0",
+        "at least 2.5× as fast",
+        f"{sum(then) / sum(now):.2f}× in all; {min(gains):.2f}× to {max(gains):.2f}× each",
+    )
 
 
 def imports() -> Iterator[Row]:
@@ -419,6 +442,7 @@ PARTS: tuple[Callable[[], Iterator[Row]], ...] = (
     reports,
     volleys,
     simulations,
+    against_release,
     imports,
     seats,
     pages,
