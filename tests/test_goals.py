@@ -229,6 +229,11 @@ def test_reading_a_scenario_finds_a_fault(entry, fault):
         checked_scenario(Path("b.toml"))
 
 
+def test_a_scenario_cannot_begin_in_the_middle_of_a_trigger():
+    with pytest.raises(BadFile, match="firing"):
+        seated("forbidden-lands", trigger=[HOUNDS], firing=["Hounds"])
+
+
 def test_they_follow_a_renamed_fighter_and_zone():
     trap = {"name": "Trap", "who": "Carter", "at": "Z1", "do": ["hurt tol 1", "add Hound zone=z2"]}
     gm = bridge([CROSS], [trap], "rename Carter Old Tom", "rename Toller Ox", "rename Z2 Far bank")

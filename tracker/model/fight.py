@@ -157,6 +157,11 @@ class Fight(Entry, Generic[F, Z]):
             raise ValueError("a scenario cannot hold an unfinished roll. Remove it.")
         return begun
 
+    @field_validator("firing", mode="before")
+    @classmethod
+    def _only_within_an_action(cls, _: object) -> object:
+        raise ValueError("only the tracker sets this. Remove it.")
+
     @field_validator("weapons")
     @classmethod
     def _offer_weapons(cls, own: tuple[Weapon, ...], info: ValidationInfo) -> tuple[Weapon, ...]:
