@@ -33,7 +33,7 @@ def fighter_view(fight: AnyFight, fighter: AnyFighter, **own: Any) -> FighterVie
         "resources": dict(fighter.all_resources),
         "next_roll": "; ".join(adjustment_words(fight, each) for each in fighter.adjustments)
         or None,
-        "felled": fighter.down or fighter.health == "down",
+        "felled": fighter.down,
         "hidden": fighter.hidden,
         "seen_as": mask if mask != fighter.name and not fighter.hidden else None,
         "health": fighter.looks if fighter.looks and fighter.takes_turns else None,

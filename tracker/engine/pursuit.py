@@ -19,7 +19,7 @@ def _is_about(fight: AnyFight, goal: Goal, fighter: AnyFighter) -> bool:
 
 def _movers(fight: "Fight[F, Any]", goal: Goal) -> list[F]:
     """List those on whom a goal turns, with its carrier in an object's place."""
-    return [f if f.takes_turns else fight.carrier(f) or f for f in goal.subjects(fight)]
+    return [*map(fight.mover_of, goal.subjects(fight))]
 
 
 def to_fetch(fight: "Fight[F, Any]", fighter: F) -> F | None:

@@ -360,8 +360,12 @@ class Fight(Entry, Generic[F, Z]):
         return steps_to(self.zones, places).get(fighter.zone or "")
 
     def has_left(self, fighter: F) -> bool:
-        mover = fighter if fighter.takes_turns else self.carrier(fighter) or fighter
+        mover = self.mover_of(fighter)
         return not mover.standing and any(map(mover.has, mover.AWAY))
+
+    def mover_of(self, fighter: F) -> F:
+        """Give the fighter, or for an object that is carried its carrier."""
+        return fighter if fighter.takes_turns else self.carrier(fighter) or fighter
 
     def carrier(self, thing: F) -> F | None:
         """Find who carries an object, in a game that has them."""

@@ -94,10 +94,11 @@ class Goal(Cue):
             return False
         if not self.who:
             return self.side in fight.sides_left
+        if self.state != DOWN or self.count:
+            return True
         # A group is not all down while more of it are on their way.
         coming = {word for trigger in _coming(fight) for word in trigger.called}
-        groups = {names.fold(word) for word in self.who if not fight.holds(word)}
-        return not (self.state == DOWN and not self.count and groups & coming)
+        return coming.isdisjoint(names.fold(word) for word in self.who if not fight.holds(word))
 
     def unused_keys(self) -> Iterator[tuple[str, str]]:
         yield from super().unused_keys()

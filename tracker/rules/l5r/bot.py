@@ -63,21 +63,21 @@ def _wishes(
             yield Proposal(take, f"picks up the {thing.name}")
         elif fight.steps_to(fighter, (thing.name,)):
             yield _toward(fight, fighter, [thing.name])
-            yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
+            yield _farther(fight, fighter)
         return
     if places := pursuit.destination(fight, fighter):
         yield _toward(fight, fighter, places)
-        yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
+        yield _farther(fight, fighter)
     foes = pursuit.known_foes(fight, fighter)
     if pursuit.wants_to_flee(fight, fighter):
         yield _leaving(fight, fighter, foes)
-        yield _maneuver(fight, fighter, racing=True) if _is_spent(fight, fighter) else None
+        yield _farther(fight, fighter, racing=True)
     if not foes or fighter.tactics == THING:
         return
     peaceful = pursuit.is_peaceful(fighter)
     if peaceful and _is_crowded(fight, fighter, foes) and not pursuit.errand(fight, fighter):
         yield _backing_away(fight, fighter, foes)
-        yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
+        yield _farther(fight, fighter)
     if fighter.is_(INCAPACITATED):
         if not Calm.barred(fight, name):
             yield Proposal(Calm(name), "takes a calming breath")
@@ -121,7 +121,7 @@ def _fighting(
         yield _beside(fight, fighter, ward)
         near = Guard(name, ward.name)
         yield Proposal(near, f"guards {ward.name}") if near in Guard.ways(fight, name) else None
-        yield _maneuver(fight, fighter) if _is_spent(fight, fighter) else None
+        yield _farther(fight, fighter)
     elif not holds:
         yield _advance(fight, fighter, marked or foes, random)
         # One whom friends keep from the foe does more by helping them than by going round.
@@ -268,6 +268,11 @@ def _maneuver(fight: L5RFight, fighter: L5RFighter, *, racing: bool = False) -> 
     checked = Maneuver(fighter.name, "check")
     able = racing and fighter.fights and checked in Maneuver.ways(fight, fighter.name)
     return Proposal(checked if able else Maneuver(fighter.name), "maneuvers")
+
+
+def _farther(fight: L5RFight, fighter: L5RFighter, *, racing: bool = False) -> Proposal | None:
+    """Maneuver, but only once the turn's own movement has gone."""
+    return _maneuver(fight, fighter, racing=racing) if _is_spent(fight, fighter) else None
 
 
 def _advance(
